@@ -1,0 +1,4 @@
+export { registerPermissions } from './permissions';
+
+export const routes = { admin: { type: 'admin', routes: [] } };
+export const controllers = {};
