@@ -46,13 +46,18 @@ function ticked(
 ): z.ZodType<number[], readonly number[]> {
   const allowed = `whole numbers from ${min} to ${max}${note}`;
   const error = `A calendar's ${noun}s are ${allowed}.`;
+  // The length comes first, so that a huge list is one issue and not one for each entry.
   return z
-    .array(
-      z.int({ error }).min(min, error).max(max, error),
-      `List the ${noun}s to run in, as ${allowed}.`,
+    .custom<readonly number[]>(Array.isArray, `List the ${noun}s to run in, as ${allowed}.`)
+    .refine(
+      (list) => list.length > 0,
+      `No ${noun} is ticked, so this would never run. Tick at least one.`,
     )
-    .min(1, `No ${noun} is ticked, so this would never run. Tick at least one.`)
-    .max(MAX_LIST_LENGTH, `The list is too long. Give each ${noun} once.`)
+    .refine(
+      (list) => list.length <= MAX_LIST_LENGTH,
+      `The list is too long. Give each ${noun} once.`,
+    )
+    .pipe(z.array(z.int({ error }).min(min, error).max(max, error)).readonly())
     .transform((values) => range(min, max).filter((value) => values.includes(value)));
 }
 

@@ -21,7 +21,11 @@ const ALIASES = new Map([
   ['@secondly', '* * * * * *'],
 ]);
 
-const FULL_NAME = new RegExp([...MONTH_NAMES, ...WEEKDAY_NAMES].join('|'), 'gi');
+const LONG_NAME = new RegExp(
+  [...MONTH_NAMES, ...WEEKDAY_NAMES, 'sept', 'tues', 'thurs?'].join('|'),
+  'gi',
+);
+const COMMAND = /^(?:[.~]*\/|(?!sun|mon|tue|wed|thu|fri|sat)[a-z]{3})/;
 const LAST_MARK = /(?<=[ ,\d]|sun|mon|tue|wed|thu|fri|sat)lw?\b/g;
 const FIVE_FIELDS =
   'Write five (minute, hour, day, month, weekday), such as "0 7 * * mon", or six with seconds first.';
@@ -54,7 +58,7 @@ function readCron(typed: string): string {
     .toLowerCase()
     .replace(/\s+/g, ' ')
     .replace(/ ?, ?(?=\w)/g, ',')
-    .replace(FULL_NAME, (name) => name.slice(0, 3))
+    .replace(LONG_NAME, (name) => name.slice(0, 3))
     .replace(LAST_MARK, (mark) => mark.toUpperCase());
   if (!everMatches(cronRule(line))) {
     throw new Refusal(
@@ -70,7 +74,7 @@ function splitFields(line: string): SixFields {
     throw new Refusal(`"${line}" is not a known alias. Use ${[...ALIASES.keys()].join(', ')}.`);
   }
   const fields = (ALIASES.get(line) ?? line).split(' ');
-  if (/^(?:[.~]*\/|[a-z]{4})/.test(fields[5] ?? '')) {
+  if (COMMAND.test(fields[5] ?? '')) {
     throw new Refusal(
       `The cron line seems to end in a command. Keep only the times: "${fields.slice(0, 5).join(' ')}".`,
     );
