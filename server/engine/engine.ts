@@ -1,0 +1,129 @@
+import type { Database } from '../store/database';
+import * as queueStates from '../store/queue-states';
+import { countHeld, type Outlook } from '../store/tasks';
+import * as workers from '../store/workers';
+import type { Registry } from './classes/registry';
+import { Clock } from './clock';
+import { detach } from './detach';
+import { Enqueuer } from './jobs/enqueuer';
+import { JobControl } from './jobs/job-control';
+import { type Failure, Ledger } from './jobs/ledger';
+import { Pruner, type Retention } from './pruner';
+import { Signals } from './signals';
+import type { Logger, Surroundings } from './surroundings';
+import { Scheduler } from './tasks/scheduler';
+import { TaskEditor } from './tasks/task-editor';
+import { TriggerIndex } from './tasks/trigger-index';
+import { Troubles } from './troubles';
+import { within } from './within';
+import { Crew } from './worker/crew';
+import type { WorkerSettings } from './worker/worker';
+
+export interface EngineSetup {
+  database: Database;
+  registry: Registry;
+  logger: Logger;
+  settings: WorkerSettings & { retention: Retention };
+  checkListeners: Set<() => unknown>;
+  onFailure(failure: Failure): void;
+}
+
+export interface RunDueResult {
+  /** How many jobs the due tasks made. */
+  jobs: number;
+  /** Jobs in these queues do not start until the queue is resumed. */
+  pausedQueues: string[];
+}
+
+/** Wires the parts together, and holds the few operations that span several of them. */
+export class Engine {
+  readonly around: Surroundings;
+  readonly ledger: Ledger;
+  readonly enqueuer: Enqueuer;
+  readonly control: JobControl;
+  readonly editor: TaskEditor;
+  readonly triggers: TriggerIndex;
+  readonly crew: Crew;
+  readonly #scheduler: Scheduler;
+  readonly #pruner: Pruner;
+  readonly #checkListeners: Set<() => unknown>;
+
+  constructor({ database, registry, logger, settings, checkListeners, onFailure }: EngineSetup) {
+    const [troubles, signals] = [new Troubles(logger.warn), new Signals(database)];
+    const around = (this.around = { database, clock: new Clock(), logger, troubles, signals });
+    const ledger = (this.ledger = new Ledger(around, onFailure));
+    this.enqueuer = new Enqueuer(around);
+    this.control = new JobControl(around, ledger);
+    this.triggers = new TriggerIndex(around, settings.intervalMs);
+    this.editor = new TaskEditor(around, registry, ledger, () => this.triggers.invalidate());
+    this.crew = new Crew(around, registry, ledger, settings);
+    this.#scheduler = new Scheduler(around, registry, ledger);
+    this.#pruner = new Pruner(around, ledger, settings.retention);
+    this.#checkListeners = checkListeners;
+  }
+
+  /** One look for due tasks and waiting jobs. Gives what lies ahead after it. */
+  async check(): Promise<Outlook> {
+    await this.#beforeCheck();
+    this.crew.worker?.wake();
+    this.#pruner.consider();
+    const outlook = await this.triggers.refresh();
+    if ((outlook.nextRunAt ?? Infinity) > this.around.clock.now()) return outlook;
+    await this.#scheduler.fireDue();
+    return this.triggers.refresh();
+  }
+
+  async runDue(site: string | null | undefined): Promise<RunDueResult> {
+    await this.#beforeCheck();
+    detach(() => this.#pruner.consider());
+    const jobsByQueue = await this.#scheduler.fireDue(site);
+    return this.around.database.run(async (sql) => {
+      const isAlone = (await workers.standing(sql)).length === 0;
+      if (isAlone) sql.afterCommit(() => this.crew.lendAHand(site === undefined ? 'all' : [site]));
+      this.around.signals.afterCommit(sql, 'jobs');
+      const jobs = jobsByQueue.values().reduce((sum, count) => sum + count, 0);
+      return { jobs, pausedQueues: await queueStates.pausedNames(sql) };
+    });
+  }
+
+  execute(documentId: string): Promise<string> {
+    return this.around.database.transaction(async (sql) => {
+      const job = await this.#scheduler.execute(sql, documentId);
+      const live = await workers.standing(sql);
+      if (!live.some((worker) => worker.taskClasses.includes(job.taskClass))) {
+        sql.afterCommit(() => this.crew.lendAHand([]));
+      }
+      return job.id;
+    });
+  }
+
+  async warnOfHeldTasks(): Promise<void> {
+    const { database, logger, troubles } = this.around;
+    const held = await database
+      .run(countHeld)
+      .catch((error) => troubles.report('look for held tasks', error));
+    if (!held) return;
+    logger.warn(
+      `${held} task(s) came from another installation, and are held: release them on the Task Manager page.`,
+    );
+  }
+
+  /** Stops the background work. Enqueueing goes on working: requests may still be coming in. */
+  async stop(graceMs: number): Promise<void> {
+    await Promise.all([this.crew.stop(graceMs), within(graceMs, this.#pruner.stop())]);
+    await within(
+      graceMs,
+      this.enqueuer.flush().then(() => this.around.signals.flush()),
+    );
+  }
+
+  async #beforeCheck(): Promise<void> {
+    for (const listener of this.#checkListeners) {
+      try {
+        await listener();
+      } catch (error) {
+        this.around.troubles.report('run a beforeCheck listener', error);
+      }
+    }
+  }
+}

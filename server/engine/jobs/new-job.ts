@@ -1,0 +1,25 @@
+import { v7 as uuid } from 'uuid';
+import type { StoredJob } from '../../store/stored-job';
+import type { StoredTask } from '../../store/stored-task';
+import type { Registry } from '../classes/registry';
+import { type JobNotes, withNotes } from './notes';
+
+export const MAX_PRIORITY = 10_000;
+
+/** Execute goes ahead of whatever `enqueue` can ask for. */
+export const EXECUTE_PRIORITY = MAX_PRIORITY + 1;
+
+/** Ids rise within a process, so they break ties in first in, first out. */
+export const newId = (): string => uuid();
+
+export function jobOfTask(
+  task: StoredTask,
+  registry: Registry,
+  runAt: number,
+  notes: JobNotes = {},
+): StoredJob {
+  const { taskClass, site, params, documentId: taskId } = task;
+  const queue = registry.find(taskClass)?.queue ?? task.queue;
+  const job = { id: newId(), queue, taskClass, priority: 0, runAt, site, taskId, params };
+  return withNotes({ ...job, notes: null }, notes);
+}

@@ -1,0 +1,152 @@
+import { hostname } from 'node:os';
+import { SideConnection } from '../../store/side-connection';
+import { Chore } from '../chore';
+import type { Registry } from '../classes/registry';
+import type { Ledger } from '../jobs/ledger';
+import { newId } from '../jobs/new-job';
+import type { Surroundings } from '../surroundings';
+import { within } from '../within';
+import { Attendant } from './attendant';
+import { Dispatcher, type Scope } from './dispatcher';
+import { Lease } from './lease';
+import type { QueueSettings } from './queue-settings';
+import { Recovery } from './recovery';
+import { WIND_DOWN_MS } from './run';
+import { Workload } from './workload';
+
+export interface WorkerSettings {
+  queues: Record<string, QueueSettings>;
+  intervalMs: number;
+  leaseMs: number;
+}
+
+export interface WorkerOwner {
+  /** A worker that is not standing has nothing left to do. */
+  onDone(worker: Worker): void;
+  onLost(worker: Worker): void;
+}
+
+/** How long a stopping worker waits for the database, at each of its steps. */
+const LAST_WRITES_MS = 2000;
+
+/** One identity in the workers' table, and the parts that work under its lease. */
+export class Worker {
+  /** Whether it stays when there is nothing to do. */
+  isStanding = false;
+  scope: Scope = [];
+  readonly #lease: Lease;
+  readonly #workload: Workload;
+  readonly #dispatcher: Dispatcher;
+  readonly #attendant: Attendant;
+  readonly #recovering: Chore;
+  readonly #stopListening: () => void;
+  #isStopping = false;
+  #looksWhenIdle = false;
+
+  constructor(
+    around: Surroundings,
+    registry: Registry,
+    ledger: Ledger,
+    { queues, intervalMs, leaseMs }: WorkerSettings,
+    private readonly owner: WorkerOwner,
+  ) {
+    const [id, name] = [newId(), `${encodeURIComponent(hostname()).slice(0, 80)}:${process.pid}`];
+    const recovery = new Recovery(around, ledger);
+    const connection = new SideConnection(around.database, Math.max(leaseMs / 3, 2000), {
+      onNotice: (notice) => around.signals.receive(notice),
+      onDrop: () => void this.#lease.beat(),
+    });
+    this.#recovering = new Chore(around.troubles, 'recover the jobs of dead workers');
+    this.#lease = new Lease(around, connection, leaseMs, {
+      identity: () => ({ id, name, standing: this.isStanding, taskClasses: registry.names() }),
+      onHeld: () => {
+        this.#workload.advance();
+        this.wake();
+      },
+      onBeat: (expiredIds) => this.#recovering.request(() => recovery.recover(expiredIds)),
+      onLost: () => owner.onLost(this),
+    });
+    this.#workload = new Workload(around, registry, ledger, {
+      workerName: name,
+      queues,
+      isLeaseHeld: (now) => this.#lease.isHeld(now),
+      onRoom: () => this.wake(),
+    });
+    this.#attendant = new Attendant(around, connection, this.#workload, recovery, {
+      workerId: id,
+      intervalMs,
+      leaseMs,
+      pendingClaimId: () => this.#dispatcher.pendingClaimId,
+    });
+    this.#dispatcher = new Dispatcher(around, registry, {
+      workerId: id,
+      scope: () => (this.isStanding ? 'all' : this.scope),
+      mayClaim: () => this.#lease.isHeld() && this.#workload.takesMore(),
+      executorOf: (queue) => this.#workload.executorOf(queue),
+      onSurvey: (paused) => this.#isStopping || this.#workload.onSurvey(paused),
+      onClaim: (claimId, executor, jobs) => {
+        executor.isPaused ||= this.#isStopping;
+        this.#workload.accept(claimId, executor, jobs);
+        this.#attendant.attend();
+      },
+      onClaimFailure: () => this.#attendant.doubt(),
+      onDrained: () => this.#onDrained(),
+    });
+    this.#stopListening = around.signals.listen((topic) => {
+      if (topic === 'jobs') this.wake();
+      if (topic === 'claims') this.#attendant.reviewClaims();
+    });
+  }
+
+  /** Registers the worker, or brings its entry up to date, and looks for jobs. */
+  async announce(): Promise<void> {
+    await this.#lease.beat();
+    this.wake();
+  }
+
+  wake(): void {
+    this.#dispatcher.wake();
+  }
+
+  pause(queue: string): void {
+    this.#workload.pause(queue);
+  }
+
+  /** Gives back what has not started, and lets the rest finish for `graceMs`. */
+  async stop(graceMs: number): Promise<void> {
+    this.#isStopping = true;
+    this.isStanding = false;
+    void this.#lease.beat();
+    const closed = this.#dispatcher.close();
+    this.#workload.pauseAll();
+    const idle = closed.then(() => this.#workload.idle());
+    if (!(await within(graceMs, idle))) {
+      for (const run of this.#workload.running) run.stop('shutdown');
+      await within(WIND_DOWN_MS + LAST_WRITES_MS, idle);
+    }
+    await this.abandon();
+  }
+
+  /** Stops every handler, and records nothing more. */
+  async abandon(): Promise<void> {
+    this.#isStopping = true;
+    this.#stopListening();
+    const closing = [
+      this.#dispatcher.close(),
+      this.#attendant.close(),
+      this.#recovering.finished(),
+    ];
+    this.#workload.abandon();
+    await within(LAST_WRITES_MS, Promise.all([...closing, this.#lease.end()]));
+  }
+
+  #onDrained(): void {
+    if (this.isStanding || this.#isStopping || this.#looksWhenIdle) return;
+    if (this.#workload.claims.size === 0) return this.owner.onDone(this);
+    this.#looksWhenIdle = true;
+    void this.#workload.idle().then(() => {
+      this.#looksWhenIdle = false;
+      this.wake();
+    });
+  }
+}
