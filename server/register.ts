@@ -1,0 +1,20 @@
+import type { Core } from '@strapi/strapi';
+import { persistTables } from './content-types/persist-tables';
+import { routeTaskWrites } from './service/document-writes';
+import { runtimeOf } from './service/runtime';
+import { coreClasses } from './task-classes';
+import { taskManager } from './task-manager';
+import { watchContent } from './triggers/watch-content';
+
+export function register({ strapi }: { strapi: Core.Strapi }): void {
+  const [runtime, tasks] = [runtimeOf(strapi), taskManager(strapi)];
+  for (const taskClass of coreClasses(strapi)) tasks.define(taskClass);
+  routeTaskWrites(strapi, tasks);
+  watchContent(strapi, runtime);
+
+  // Before any plugin's bootstrap, so that each of them can enqueue and schedule.
+  strapi.hook('strapi::content-types.afterSync').register(async () => {
+    await persistTables(strapi);
+    await runtime.connect();
+  });
+}

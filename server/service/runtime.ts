@@ -1,0 +1,93 @@
+import type { Core } from '@strapi/strapi';
+import { readSettings, type Settings } from '../config';
+import { Registry } from '../engine/classes/registry';
+import type { Cipher } from '../engine/classes/secrets';
+import { Engine } from '../engine/engine';
+import type { Logger } from '../engine/surroundings';
+import { Timer } from '../runners/timer';
+import { type CallerTransactions, Database } from '../store/database';
+import { createDialect } from '../store/dialects';
+import type { Dialect } from '../store/dialects/dialect';
+import { beginImmediately } from '../store/dialects/sqlite';
+import { migrate } from '../store/migrations';
+import { announceFailure } from './failures';
+
+/** The plugin's parts for one site: the one place where Strapi is wired to the engine. */
+export class Runtime {
+  readonly settings: Settings;
+  readonly registry: Registry;
+  readonly checkListeners = new Set<() => unknown>();
+  #connected: { engine: Engine; timer: Timer } | undefined;
+
+  constructor(private readonly strapi: Core.Strapi) {
+    this.settings = readSettings(strapi);
+    const cipher = (): Cipher => strapi.service('admin::encryption') as Cipher;
+    this.registry = new Registry({
+      encrypt: (text) => cipher().encrypt(text),
+      decrypt: (text) => cipher().decrypt(text),
+    });
+    if (strapi.db.dialect.client === 'sqlite') beginImmediately(strapi.db.connection);
+  }
+
+  get isConnected(): boolean {
+    return this.#connected !== undefined;
+  }
+
+  get engine(): Engine {
+    return this.#parts.engine;
+  }
+
+  get timer(): Timer {
+    return this.#parts.timer;
+  }
+
+  async connect(): Promise<void> {
+    const { strapi, settings, registry, checkListeners } = this;
+    const dialect = createDialect(
+      strapi.db.dialect.client as Dialect['name'],
+      settings.leaseMs / 2,
+    );
+    const schema = strapi.db.getSchemaName();
+    const database = new Database(
+      strapi.db.connection,
+      schema,
+      dialect,
+      callerTransactions(strapi),
+    );
+    await migrate(database);
+
+    const at = (level: keyof Logger) => (message: string) =>
+      void strapi.log[level](`[task-manager] ${message}`);
+    const logger: Logger = { info: at('info'), warn: at('warn'), error: at('error') };
+    const engine = new Engine({
+      database,
+      registry,
+      logger,
+      settings,
+      checkListeners,
+      onFailure: (failure) => announceFailure(strapi, logger, failure),
+    });
+    await engine.triggers.refresh();
+    this.#connected = { engine, timer: new Timer(engine, settings.intervalMs) };
+  }
+
+  get #parts(): { engine: Engine; timer: Timer } {
+    if (this.#connected) return this.#connected;
+    throw new Error(
+      'Task Manager has no database yet: make this call in bootstrap, not in register.',
+    );
+  }
+}
+
+function callerTransactions({ db }: Core.Strapi): CallerTransactions {
+  return {
+    mayBeOpen: () => db.inTransaction(),
+    // With a transaction in its context, this joins it and does nothing else.
+    find: () =>
+      db.transaction(({ trx, onCommit }) => (trx.isCompleted() ? undefined : { trx, onCommit })),
+  };
+}
+
+export function runtimeOf(strapi: Core.Strapi): Runtime {
+  return strapi.plugin('task-manager').service('runtime') as Runtime;
+}

@@ -1,0 +1,121 @@
+import type { Core } from '@strapi/strapi';
+import type { z } from 'zod';
+import type { RunDueResult } from '../engine/engine';
+import { parseInput, UnknownTaskError } from '../engine/input-error';
+import type { Page } from '../engine/jobs/job-reader';
+import { showTask, type Task } from '../engine/tasks/task';
+import type { TaskDraft } from '../engine/tasks/task-editor';
+import { nextRuns, type ScheduleInput, scheduleSchema } from '../schedule';
+import type { StoredTask } from '../store/stored-task';
+import * as tasks from '../store/tasks';
+import * as inputs from './inputs';
+import type { Runtime } from './runtime';
+import { assertKnownSite } from './sites';
+import { assertTriggersCanFire } from './trigger-rules';
+
+export interface TaskCalls {
+  /** Creates the task, or updates the one with its `key`. Called unchanged, it changes nothing. */
+  schedule(task: inputs.TaskInput): Promise<Task>;
+  /** False if there was no such task. */
+  unschedule(key: string): Promise<boolean>;
+  getTask(key: string): Promise<Task | null>;
+  /** Runs the task now, ahead of waiting jobs, and moves its next run forward. */
+  execute(documentId: string): Promise<{ id: string }>;
+  /** A check now. `site: null` is Global; without `site`, all. */
+  runDue(filter?: z.input<typeof inputs.siteFilter>): Promise<RunDueResult>;
+  nextRuns(schedule: ScheduleInput, options?: z.input<typeof inputs.nextRunsOptions>): Date[];
+
+  listTasks(query?: z.input<typeof inputs.taskQuery>): Promise<Page<Task>>;
+  findTask(documentId: string): Promise<Task | null>;
+  /** A task that people, not code, own. */
+  createTask(task: inputs.TaskInput): Promise<Task>;
+  updateTask(documentId: string, changes: Partial<inputs.TaskInput>): Promise<Task>;
+  deleteTask(documentId: string): Promise<void>;
+  countHeldTasks(): Promise<number>;
+  /** Lets the tasks that came from another installation run here. Gives how many there were. */
+  releaseHeldTasks(): Promise<number>;
+}
+
+export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
+  const { settings } = runtime;
+  const parseId = (id: unknown): string => parseInput(inputs.documentId, id, ['documentId']);
+  const parseKey = (key: unknown): string => parseInput(inputs.taskKey, key, ['key']);
+
+  function checked(given: Partial<TaskDraft>): Partial<TaskDraft> {
+    assertKnownSite(settings.sites, given.site);
+    assertTriggersCanFire(strapi, given.triggers ?? []);
+    return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  }
+
+  function toDraft(input: unknown): TaskDraft {
+    const given = parseInput(inputs.taskInput, input);
+    return {
+      key: null,
+      name: given.key ?? given.taskClass,
+      description: null,
+      taskClass: given.taskClass,
+      params: {},
+      schedule: null,
+      triggers: [],
+      timeZone: settings.timeZone,
+      startAt: null,
+      endAt: null,
+      site: null,
+      enabled: true,
+      deleteAfterRun: false,
+      missed: 'once',
+      overlap: 'skip',
+      ...checked(given),
+    };
+  }
+
+  async function saved(task: StoredTask): Promise<Task> {
+    // Now, so that the next save of content does not pay for it.
+    if (task.triggers.length > 0) await runtime.engine.triggers.refresh();
+    return showTask(task);
+  }
+
+  async function find(ref: tasks.TaskRef): Promise<Task | null> {
+    const task = await runtime.engine.around.database.run((sql) => tasks.find(sql, ref));
+    return task ? showTask(task) : null;
+  }
+
+  return {
+    schedule: async (task) => saved(await runtime.engine.editor.declare(toDraft(task))),
+    unschedule: async (key) => !!(await runtime.engine.editor.delete({ key: parseKey(key) })),
+    getTask: async (key) => find({ key: parseKey(key) }),
+    execute: async (id) => ({ id: await runtime.engine.execute(parseId(id)) }),
+    runDue: async (filter = {}) =>
+      runtime.engine.runDue(parseInput(inputs.siteFilter, filter).site),
+
+    nextRuns(schedule, options = {}) {
+      const { timeZone, after, count, startAt } = parseInput(inputs.nextRunsOptions, options);
+      return nextRuns(parseInput(scheduleSchema, schedule, ['schedule']), {
+        timeZone: timeZone ?? settings.timeZone,
+        after: new Date(after ?? Date.now()),
+        count,
+        startAt: typeof startAt === 'number' ? new Date(startAt) : undefined,
+      });
+    },
+
+    async listTasks(query = {}) {
+      const { site, page, pageSize } = parseInput(inputs.taskQuery, query);
+      const { results, total } = await runtime.engine.around.database.run((sql) =>
+        tasks.list(sql, site, (page - 1) * pageSize, pageSize),
+      );
+      return { results: results.map(showTask), total };
+    },
+    findTask: async (id) => find({ documentId: parseId(id) }),
+    createTask: async (task) => saved(await runtime.engine.editor.create(toDraft(task))),
+    async updateTask(id, given) {
+      const changes = checked(parseInput(inputs.taskChanges, given));
+      return saved(await runtime.engine.editor.update(parseId(id), changes));
+    },
+    async deleteTask(id) {
+      if (!(await runtime.engine.editor.delete({ documentId: parseId(id) })))
+        throw new UnknownTaskError(id);
+    },
+    countHeldTasks: async () => runtime.engine.around.database.run(tasks.countHeld),
+    releaseHeldTasks: async () => runtime.engine.editor.releaseHeld(),
+  };
+}

@@ -1,0 +1,1 @@
+export default ({ env }) => ({ connection: env.json('TEST_SITE').database });

@@ -1,0 +1,6 @@
+export default ({ env }) => ({
+  host: '127.0.0.1',
+  port: env.json('TEST_SITE').port,
+  app: { keys: ['test-key-1', 'test-key-2'] },
+  logger: { updates: { enabled: false }, startup: { enabled: false } },
+});

@@ -1,0 +1,3 @@
+export const init = () => ({
+  send: () => Promise.reject(new Error('The test site sends no mail.')),
+});

@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Core } from '@strapi/strapi';
+import type * as Plugin from '../../server/index.ts';
+import { createDatabase, type DatabaseSettings } from './databases.mts';
+import { freePort } from './servers.mts';
+
+// As a site does it: by require, and the built plugin by its package's name.
+const require = createRequire(import.meta.url);
+export const plugin: typeof Plugin = require('strapi-plugin-task-manager');
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const SITE_FOLDER = join(ROOT, 'test/site');
+
+export interface SiteOptions {
+  /** The plugin's configuration. */
+  config?: Record<string, unknown>;
+  /** By default a new, empty one. */
+  database?: DatabaseSettings;
+  enabled?: boolean;
+  encryptionKey?: string | null;
+  /** Listening starts the timer. */
+  listen?: boolean;
+}
+
+export interface TestSite {
+  strapi: Core.Strapi;
+  tasks: Plugin.TaskManager;
+  database: DatabaseSettings;
+  url: string;
+  /** What Strapi's logger was given since the boot. */
+  log: { level: string; message: string }[];
+  close(): Promise<void>;
+}
+
+export function compileSite(): void {
+  execFileSync(process.execPath, [
+    join(ROOT, 'node_modules/typescript-7/bin/tsc'),
+    '-p',
+    SITE_FOLDER,
+  ]);
+}
+
+/** The environment from which the test site takes its configuration. */
+export function siteEnvironment(options: SiteOptions, port: number) {
+  const TEST_SITE = JSON.stringify({ encryptionKey: 'test-encryption-key', ...options, port });
+  return { TEST_SITE, STRAPI_TELEMETRY_DISABLED: 'true' };
+}
+
+/** Boots a real Strapi in this process. Strapi is a global, so close one before the next. */
+export async function bootSite(options: SiteOptions = {}): Promise<TestSite> {
+  const [database, port] = [options.database ?? (await createDatabase()), await freePort()];
+  Object.assign(process.env, siteEnvironment({ ...options, database }, port));
+  const { createStrapi } = require('@strapi/strapi');
+  const strapi: Core.Strapi = createStrapi({
+    appDir: SITE_FOLDER,
+    distDir: join(SITE_FOLDER, 'dist'),
+  });
+
+  const log: TestSite['log'] = [];
+  strapi.log.on('data', ({ level, message }) => log.push({ level, message: String(message) }));
+
+  const listeners = process
+    .eventNames()
+    .map((name) => [name, process.rawListeners(name as never)] as const);
+  async function close() {
+    await strapi.destroy();
+    // Strapi removes every listener of the process, the test runner's too.
+    for (const [name, list] of listeners) for (const listener of list) process.on(name, listener);
+  }
+
+  await strapi.load();
+  if (options.listen) await strapi.listen();
+  const tasks = options.enabled === false ? (undefined as never) : plugin.taskManager(strapi);
+  return { strapi, tasks, database, url: `http://127.0.0.1:${port}`, log, close };
+}
