@@ -4,6 +4,7 @@ import type { JsonSchema } from '../engine/classes/secrets';
 import type { Permission, TaskClass } from '../engine/classes/task-class';
 import { InputError, parseInput, UnknownTaskError } from '../engine/input-error';
 import * as facts from '../store/facts';
+import * as tasks from '../store/tasks';
 import * as inputs from './inputs';
 import { type JobCalls, jobCalls } from './job-calls';
 import { type Runtime, runtimeOf } from './runtime';
@@ -24,6 +25,8 @@ interface ClassCalls {
   listClasses(): Promise<TaskClassInfo[]>;
   /** Null for a class that declares none, or is unknown: it is for Super Admins only. */
   permissionsFor(taskClass: string, params: unknown): Promise<Permission[] | null>;
+  /** The same for a saved task, whose secrets no caller has. Null if its parameters cannot be read. */
+  permissionsForTask(documentId: string): Promise<Permission[] | null>;
 }
 
 interface RunnerCalls {
@@ -76,6 +79,20 @@ function classCalls(runtime: Runtime): ClassCalls {
     async permissionsFor(name, params) {
       const taskClass = registry.find(name);
       return (await taskClass?.permissions?.(taskClass.parameters.parse(params))) ?? null;
+    },
+    async permissionsForTask(documentId) {
+      const task = await runtime.engine.around.database.run((sql) =>
+        tasks.find(sql, { documentId }),
+      );
+      if (!task) return null;
+      const taskClass = registry.find(task.taskClass);
+      let params: unknown;
+      try {
+        params = taskClass?.parameters.load(task.params, () => {});
+      } catch {
+        return null;
+      }
+      return (await taskClass?.permissions?.(params)) ?? null;
     },
   };
 }
