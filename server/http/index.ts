@@ -1,4 +1,17 @@
-export { registerPermissions } from './permissions';
+import type { Core } from '@strapi/strapi';
+import { choicesController } from './controllers/choices';
+import { heldTasksController } from './controllers/held-tasks';
+import { jobsController } from './controllers/jobs';
+import { runnerController } from './controllers/runner';
+import { tasksController } from './controllers/tasks';
 
-export const routes = { admin: { type: 'admin', routes: [] } };
-export const controllers = {};
+export { registerPermissions } from './permissions';
+export { routes } from './routes';
+
+export const controllers: Record<string, (context: { strapi: Core.Strapi }) => Core.Controller> = {
+  choices: choicesController,
+  'held-tasks': heldTasksController,
+  jobs: jobsController,
+  runner: runnerController,
+  tasks: tasksController,
+};
