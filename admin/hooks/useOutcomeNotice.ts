@@ -1,0 +1,20 @@
+import { useNotification } from '@strapi/strapi/admin';
+import { useText } from './useText';
+
+type Notify = <Data>(
+  request: { unwrap(): Promise<Data> },
+  describeSuccess: (data: Data) => string,
+) => Promise<void>;
+
+/** Waits for a request, then says that it worked or gives the server's reason why not. */
+export function useOutcomeNotice(): Notify {
+  const text = useText();
+  const { toggleNotification } = useNotification();
+
+  return (request, describeSuccess) =>
+    request.unwrap().then(
+      (data) => toggleNotification({ type: 'success', message: describeSuccess(data) }),
+      ({ message }: { message?: string }) =>
+        toggleNotification({ type: 'danger', message: message ?? text('request.failed') }),
+    );
+}
