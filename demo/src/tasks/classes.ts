@@ -1,0 +1,73 @@
+import type { Core } from '@strapi/strapi';
+import { taskManager, z } from 'strapi-plugin-task-manager';
+
+const readArticles = [
+  { action: 'plugin::content-manager.explorer.read', subject: 'api::article.article' },
+];
+
+export function defineTaskClasses(strapi: Core.Strapi): void {
+  const tasks = taskManager(strapi);
+  const articles = () => strapi.documents('api::article.article');
+  const ofSite = (site: string | null) => (site ? { site: { key: site } } : {});
+
+  tasks.define({
+    name: 'app::digest',
+    description: 'List the newest published articles',
+    params: z.object({
+      limit: z.number().int().min(1).default(10).describe('How many articles to list'),
+      locale: z.enum(['en', 'de']).default('en'),
+    }),
+    permissions: () => readArticles,
+    async run({ params, site, log, progress }) {
+      const newest = await articles().findMany({
+        status: 'published',
+        locale: params.locale,
+        filters: ofSite(site),
+        sort: 'publishedAt:desc',
+        limit: params.limit,
+      });
+      for (const [index, article] of newest.entries()) {
+        log(`Listed "${article.title}"`);
+        progress(index + 1, newest.length);
+      }
+      return { listed: newest.length };
+    },
+  });
+
+  tasks.define({
+    name: 'app::announce',
+    description: 'Announce the article that triggered the task',
+    params: z.object({}),
+    permissions: () => readArticles,
+    async run({ event, log }) {
+      if (!event) {
+        log.warn('Nothing to announce: publish an article to trigger this task');
+        return { announced: null };
+      }
+      const article = await articles().findOne({
+        documentId: event.documentId,
+        locale: event.locale ?? undefined,
+      });
+      log(`Announced "${article?.title}"`);
+      return { announced: article?.title ?? null };
+    },
+  });
+
+  tasks.define({
+    name: 'app::check-length',
+    description: 'Fail if a draft is too short to publish',
+    params: z.object({ minWords: z.number().int().min(1).default(5) }),
+    maxAttempts: 1,
+    permissions: () => readArticles,
+    async run({ params, site }) {
+      const drafts = await articles().findMany({ filters: ofSite(site) });
+      for (const { title, body } of drafts) {
+        const words = body?.match(/\S+/g)?.length ?? 0;
+        if (words < params.minWords) {
+          throw new Error(`"${title}" has ${words} of the ${params.minWords} words it needs`);
+        }
+      }
+      return { checked: drafts.length };
+    },
+  });
+}
