@@ -1,10 +1,13 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+
+// Strapi lowercases a provider's path, so it is given from the mail plugin and not from the root.
+const mailPlugin = join(require.resolve('@strapi/email/package.json'), '../dist/server');
 
 export default ({ env }) => {
-  const { config, enabled = true } = env.json('TEST_SITE');
+  const { config, pluginFolder, enabled = true } = env.json('TEST_SITE');
   return {
-    'task-manager': { enabled, resolve: join(__dirname, '../../../..'), config },
+    'task-manager': { enabled, resolve: pluginFolder, config },
     // Strapi's default provider connects to the recipient's mail server.
-    email: { config: { provider: require.resolve('../src/no-mail') } },
+    email: { config: { provider: relative(mailPlugin, require.resolve('../src/no-mail')) } },
   };
 };
