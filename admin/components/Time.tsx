@@ -7,6 +7,8 @@ interface TimeProps {
   timeZone?: string;
 }
 
+const thisYear = new Date().getFullYear();
+
 const units = [
   ['day', 86_400],
   ['hour', 3600],
@@ -17,7 +19,7 @@ function useWrittenOut({ value, timeZone }: TimeProps, withSeconds: boolean): st
   const date = new Date(value);
   return useIntl().formatDate(date, {
     timeZone,
-    year: date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric',
+    year: date.getFullYear() === thisYear ? undefined : 'numeric',
     month: 'short',
     day: 'numeric',
     hour: 'numeric',

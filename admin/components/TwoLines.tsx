@@ -6,7 +6,7 @@ import { styled } from 'styled-components';
 const Line = styled(Typography)`
   display: -webkit-box;
   -webkit-box-orient: vertical;
-  -webkit-line-clamp: 3;
+  -webkit-line-clamp: 5;
   overflow: hidden;
   white-space: normal;
   overflow-wrap: break-word;
@@ -16,14 +16,15 @@ const Line = styled(Typography)`
 interface TwoLinesProps {
   children: ReactNode;
   detail?: ReactNode;
-  bold?: boolean;
+  /** For a row's first cell, which names it. Strapi gives that cell no padding. */
+  isTitle?: boolean;
 }
 
 /** The content of a table cell: a line, and a quieter one below it. */
-export function TwoLines({ children, detail, bold = false }: TwoLinesProps): ReactNode {
+export function TwoLines({ children, detail, isTitle = false }: TwoLinesProps): ReactNode {
   return (
-    <Flex direction="column" alignItems="flex-start" gap={1}>
-      <Line tag="div" textColor="neutral800" fontWeight={bold ? 'semiBold' : 'regular'}>
+    <Flex direction="column" alignItems="flex-start" gap={1} paddingBlock={isTitle ? 3 : 0}>
+      <Line tag="div" textColor="neutral800" fontWeight={isTitle ? 'semiBold' : 'regular'}>
         {children}
       </Line>
       {detail && (

@@ -104,7 +104,7 @@ export const en = {
   'form.schedule': 'Schedule',
   'form.cronHint': 'Minute, hour, day, month and weekday, as in 0 7 * * mon',
   'form.dateZone': 'In your own time zone, {timeZone}',
-  'form.timeZoneHint': 'Days and times of day are counted in this zone',
+  'form.timeZoneHint': 'Days and times of day are counted in this zone. Type a city to search.',
   'form.triggers': 'Triggers',
   'form.triggersHint': 'Run the task when content changes, with or without a schedule.',
   'form.addTrigger': 'Add a trigger',

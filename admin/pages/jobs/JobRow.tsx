@@ -23,7 +23,7 @@ export function JobRow({ job, onOpen, ...rowProps }: JobRowProps): ReactNode {
   return (
     <Table.Row {...rowProps} cursor="pointer" onClick={onOpen}>
       <Table.Cell>
-        <TwoLines bold detail={job.taskName && job.taskClass}>
+        <TwoLines isTitle detail={job.taskName && job.taskClass}>
           {job.taskName ?? job.taskClass}
         </TwoLines>
       </Table.Cell>

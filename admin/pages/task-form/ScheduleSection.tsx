@@ -1,3 +1,4 @@
+import { Grid } from '@strapi/design-system';
 import { useField } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import { useIntl } from 'react-intl';
@@ -69,18 +70,20 @@ export function ScheduleSection(): ReactNode {
       )}
       {kind === 'calendar' && <CalendarInputs />}
       {kind !== 'none' && kind !== 'at' && (
-        <>
+        <Cell>
+          <TimeZoneInput />
+        </Cell>
+      )}
+      <Cell columns={12}>
+        <Grid.Root gap={5}>
           <Cell>
             <Input type="datetime" name="startAt" label={text('field.startAt')} hint={dateHint} />
           </Cell>
           <Cell>
             <Input type="datetime" name="endAt" label={text('field.endAt')} hint={dateHint} />
           </Cell>
-          <Cell>
-            <TimeZoneInput />
-          </Cell>
-        </>
-      )}
+        </Grid.Root>
+      </Cell>
     </Section>
   );
 }

@@ -11,7 +11,7 @@ import {
   type FormErrors,
   type FormHelpers,
 } from '@strapi/strapi/admin';
-import { useState, type ReactNode } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Link as RouterLink, useLocation, useNavigate } from 'react-router-dom';
 import { useSaveTask, type Task } from '../../api/tasks';
 import { Banner } from '../../components/Banner';
@@ -116,7 +116,7 @@ export function TaskForm({ task, classes }: TaskFormProps): ReactNode {
             />
             <Layouts.Content>
               {task?.declared && <Banner variant="primary">{text('form.declared')}</Banner>}
-              <Flex direction="column" alignItems="stretch" gap={6}>
+              <Flex direction="column" alignItems="stretch" gap={6} onKeyDown={keepEnterInPickers}>
                 <DetailsSection classes={classes} />
                 <ParametersSection classes={classes} />
                 <ScheduleSection />
@@ -130,4 +130,10 @@ export function TaskForm({ task, classes }: TaskFormProps): ReactNode {
       </Form>
     </Page.Main>
   );
+}
+
+/** Enter confirms a typed date. It must not also save a task whose time is yet to be typed. */
+function keepEnterInPickers(event: KeyboardEvent): void {
+  if (event.key === 'Enter' && (event.target as Element).role === 'combobox')
+    event.preventDefault();
 }

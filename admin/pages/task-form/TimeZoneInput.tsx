@@ -1,21 +1,30 @@
 import { Combobox, ComboboxOption } from '@strapi/design-system';
 import { useField } from '@strapi/strapi/admin';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useText } from '../../hooks/useText';
 import { Labelled, useIsReadOnly } from './inputs';
 
+const MAX_OFFERED = 50;
+
 export function TimeZoneInput(): ReactNode {
   const text = useText();
-  const { value, initialValue = 'UTC', onChange } = useField<string>('timeZone');
-  // The browser's list has neither UTC nor the other names that a zone goes by.
-  const zones = new Set([initialValue, 'UTC', ...Intl.supportedValuesOf('timeZone')]);
+  const { value = 'UTC', onChange } = useField<string>('timeZone');
+  const [typed, setTyped] = useState('');
+
+  // The combobox draws only part of a long list, and cannot show a value that it has not drawn.
+  const wanted = typed.toLowerCase().replaceAll(' ', '_');
+  const matches = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter((zone) =>
+    zone.toLowerCase().includes(wanted),
+  );
+  const zones = new Set([value, ...matches.slice(0, MAX_OFFERED)]);
 
   return (
     <Labelled name="timeZone" label={text('field.timeZone')} hint={text('form.timeZoneHint')}>
       <Combobox
         disabled={useIsReadOnly()}
-        autocomplete={{ type: 'list', filter: 'contains' }}
+        autocomplete="none"
         value={value}
+        onInputChange={(event) => setTyped(event.target.value)}
         onChange={(zone) => zone && onChange('timeZone', zone)}
       >
         {[...zones].map((zone) => (

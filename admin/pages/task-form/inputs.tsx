@@ -45,6 +45,9 @@ export function Labelled({
   );
 }
 
+// The select takes an empty value for "nothing chosen", so null needs a stand-in.
+const NONE = ' none';
+
 interface SelectProps extends FieldProps {
   choices: Choice[];
   /** Offers null as a choice, under this label. */
@@ -63,14 +66,14 @@ export function Select({ choices, none, onChange, ...props }: SelectProps): Reac
     <Labelled {...props}>
       <SingleSelect
         disabled={useIsReadOnly()}
-        placeholder={none ?? text('form.choose')}
-        value={field.value ?? ''}
+        placeholder={text('form.choose')}
+        value={field.value ?? (none ? NONE : '')}
         onChange={(value) => {
-          field.onChange(props.name, String(value) || null);
+          field.onChange(props.name, value === NONE ? null : String(value));
           onChange?.(String(value));
         }}
       >
-        {none && <SingleSelectOption value="">{none}</SingleSelectOption>}
+        {none && <SingleSelectOption value={NONE}>{none}</SingleSelectOption>}
         {[...missing, ...choices].map(({ value, label }) => (
           <SingleSelectOption key={value} value={value}>
             {label}

@@ -43,7 +43,9 @@ function fieldsOnScreen({ params, schedule, triggers }: TaskValues): string[] {
       ? Object.keys(params).map((name) => `params.${name}`)
       : ['params']),
     ...scheduleFields,
-    ...(repeats ? ['timeZone', 'startAt', 'endAt'] : []),
+    ...(repeats ? ['timeZone'] : []),
+    'startAt',
+    'endAt',
     ...triggers.flatMap((_, index) => [
       `triggers.${index}.contentType`,
       `triggers.${index}.events`,

@@ -75,8 +75,9 @@ export function emptyRequiredFields(values: TaskValues, classes: TaskClassInfo[]
   for (const { name: key } of parameters.filter((parameter) => parameter.required)) {
     required.push([['params', key], (params as Record<string, unknown>)[key]]);
   }
-  for (const [index, { contentType }] of triggers.entries()) {
+  for (const [index, { contentType, events }] of triggers.entries()) {
     required.push([['triggers', String(index), 'contentType'], contentType]);
+    required.push([['triggers', String(index), 'events'], events[0]]);
   }
   return required.filter(([, value]) => (value ?? '') === '').map(([path]) => path);
 }

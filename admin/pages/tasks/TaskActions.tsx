@@ -3,11 +3,21 @@ import { Pencil, Trash } from '@strapi/icons';
 import { ConfirmDialog } from '@strapi/strapi/admin';
 import { useState, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
+import { styled } from 'styled-components';
 import { useDeleteTask, useExecuteTask, type Task } from '../../api/tasks';
 import { useAllowed } from '../../hooks/useAllowed';
 import { useOutcomeNotice } from '../../hooks/useOutcomeNotice';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
+
+// A disabled ghost button gets a background, which makes it look like the one to press.
+const RowButton = styled(IconButton)`
+  &&[aria-disabled='true'] {
+    background: transparent;
+    border-color: transparent;
+    opacity: 0.4;
+  }
+`;
 
 export function TaskActions({ task }: { task: Task }): ReactNode {
   const { documentId, name, permitted, declared } = task;
@@ -33,22 +43,22 @@ export function TaskActions({ task }: { task: Task }): ReactNode {
       )}
       {allowed.editTasks && (
         <>
-          <IconButton
+          <RowButton
             variant="ghost"
             label={text('tasks.edit')}
             disabled={!permitted}
             onClick={() => navigate(paths.task(documentId) + search)}
           >
             <Pencil />
-          </IconButton>
-          <IconButton
+          </RowButton>
+          <RowButton
             variant="ghost"
             label={text('tasks.delete')}
             disabled={!permitted || declared}
             onClick={() => setIsConfirming(true)}
           >
             <Trash />
-          </IconButton>
+          </RowButton>
         </>
       )}
       <Dialog.Root open={isConfirming} onOpenChange={setIsConfirming}>

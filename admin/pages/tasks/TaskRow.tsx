@@ -27,7 +27,7 @@ export function TaskRow({ task, ...rowProps }: { task: Task }): ReactNode {
   return (
     <Table.Row {...rowProps}>
       <Table.Cell>
-        <TwoLines bold detail={classAndOwner}>
+        <TwoLines isTitle detail={classAndOwner}>
           {task.name}
         </TwoLines>
       </Table.Cell>
