@@ -1,4 +1,9 @@
+import path from 'node:path';
 import type { Core } from '@strapi/strapi';
+
+// Strapi lowercases a provider's path, so it is given from the mail plugin and not from the root.
+const mailPlugin = path.join(require.resolve('@strapi/email/package.json'), '../dist/server');
+const noMail = path.relative(mailPlugin, path.join(__dirname, '../src/no-mail'));
 
 export default ({ env }: Core.Config.Shared.ConfigParams) => ({
   'task-manager': {
@@ -9,4 +14,5 @@ export default ({ env }: Core.Config.Shared.ConfigParams) => ({
       sites: { contentType: 'api::site.site', key: 'key', name: 'name' },
     },
   },
+  email: { config: { provider: noMail } },
 });

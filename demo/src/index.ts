@@ -9,12 +9,6 @@ export default {
   },
 
   async bootstrap({ strapi }: { strapi: Core.Strapi }): Promise<void> {
-    // Strapi's default mail provider would connect to the recipient's mail server.
-    strapi.plugin('email').provider = {
-      async send({ to, subject }: { to: string; subject: string }): Promise<void> {
-        strapi.log.info(`The demo sends no mail. Dropped "${subject}" to ${to}`);
-      },
-    };
     await seedOnce(strapi);
     await declareTasks(strapi);
   },

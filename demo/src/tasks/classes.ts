@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import type { Core } from '@strapi/strapi';
 import { taskManager, z } from 'strapi-plugin-task-manager';
 
@@ -16,6 +17,10 @@ export function defineTaskClasses(strapi: Core.Strapi): void {
     params: z.object({
       limit: z.number().int().min(1).default(10).describe('How many articles to list'),
       locale: z.enum(['en', 'de']).default('en'),
+      signingKey: z
+        .string()
+        .optional()
+        .meta({ secret: true, description: 'If given, the list is signed with it' }),
     }),
     permissions: () => readArticles,
     async run({ params, site, log, progress }) {
@@ -30,7 +35,11 @@ export function defineTaskClasses(strapi: Core.Strapi): void {
         log(`Listed "${article.title}"`);
         progress(index + 1, newest.length);
       }
-      return { listed: newest.length };
+      const titles = newest.map(({ title }) => title);
+      const signature =
+        params.signingKey &&
+        createHmac('sha256', params.signingKey).update(JSON.stringify(titles)).digest('hex');
+      return { titles, signature };
     },
   });
 
@@ -56,14 +65,17 @@ export function defineTaskClasses(strapi: Core.Strapi): void {
   tasks.define({
     name: 'app::check-length',
     description: 'Fail if a draft is too short to publish',
-    params: z.object({ minWords: z.number().int().min(1).default(5) }),
+    params: z.object({
+      minWords: z.number().int().min(1).default(5),
+      except: z.array(z.string()).default([]).describe('Titles that may be short'),
+    }),
     maxAttempts: 1,
     permissions: () => readArticles,
     async run({ params, site }) {
       const drafts = await articles().findMany({ filters: ofSite(site) });
       for (const { title, body } of drafts) {
         const words = body?.match(/\S+/g)?.length ?? 0;
-        if (words < params.minWords) {
+        if (words < params.minWords && !params.except.includes(title)) {
           throw new Error(`"${title}" has ${words} of the ${params.minWords} words it needs`);
         }
       }
