@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { Site } from './site';
+
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
+  const found = process.env.CHROMIUM_PATH ?? onPath.find((file) => existsSync(file));
+  if (!found) throw new Error('Install Chromium, or set CHROMIUM_PATH to its executable.');
+  return found;
+}
+
+/** Strapi's admin panel in Chromium. */
+export class Panel {
+  consoleErrors = [];
+  site;
+  browser;
+  page;
+
+  constructor(site) {
+    this.site = site;
+  }
+
+  async logIn({ email, password }) {
+    this.browser ??= await chromium.launch({ executablePath: findChromium() });
+    await this.page?.context().close();
+    const page = await this.browser.newPage({
+      viewport: { width: 1440, height: 900 },
+      locale: 'en-US',
+      timezoneId: 'Europe/Berlin',
+    });
+    this.page = page;
+    page.setDefaultTimeout(15_000);
+
+    const isElsewhere = (url) => url.startsWith('http') && !url.startsWith(`${this.site.origin}/`);
+    await page.route(
+      (url) => isElsewhere(url.href),
+      (route) => route.abort(),
+    );
+    page.on('pageerror', (error) => this.consoleErrors.push(error.message));
+    page.on('console', (message) => {
+      const { url } = message.location();
+      if (message.type() === 'error' && !isElsewhere(url)) {
+        this.consoleErrors.push(`${message.text()} (${url})`);
+      }
+    });
+
+    await page.goto(`${this.site.origin}/admin/auth/login`);
+    await page.locator('[name=email]').fill(email);
+    await page.locator('[name=password]').fill(password);
+    await this.button('Login').click();
+    await page.getByRole('link', { name: 'Task Manager' }).waitFor();
+  }
+
+  async open(subpath = '') {
+    await this.page.goto(`${this.site.origin}/admin/plugins/task-manager${subpath}`);
+    await this.page.getByRole('heading', { level: 1 }).waitFor();
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  row(text) {
+    return this.page.locator('tbody tr').filter({ hasText: text });
+  }
+
+  async choose(label, option) {
+    await this.page.getByRole('combobox', { name: new RegExp(`^${label}\\*?$`) }).click();
+    await this.page.getByRole('option', { name: option, exact: true }).click();
+  }
+
+  see(text, within = this.page) {
+    return within.getByText(text).first().waitFor();
+  }
+}
+
+/** Gives a test file a running site and a logged-in panel. A console error fails its test. */
+export function usePanel(start = (site) => site.start()) {
+  const site = new Site();
+  const panel = new Panel(site);
+
+  beforeAll(async () => {
+    await start(site);
+    await panel.logIn(site.login);
+  });
+  afterEach(() => expect(panel.consoleErrors.splice(0)).toEqual([]));
+  afterAll(async () => {
+    await panel.browser?.close();
+    await site.remove();
+  });
+  return { site, panel };
+}

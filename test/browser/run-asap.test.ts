@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { usePanel } from './panel';
+
+// Without a timer, nothing runs unless a button makes it.
+const { site, panel } = usePanel((site) => site.start({ TASK_RUNNER: 'external' }));
+
+test('Restart timer is not offered where no timer runs', async () => {
+  const status = panel.page.waitForResponse('**/task-manager/runner');
+  await panel.open();
+  await status;
+  await panel.row('Blog digest').waitFor();
+  expect(await panel.button('Restart timer').count()).toBe(0);
+});
+
+test('Run ASAP starts what is due on the selected site, and on no other', async () => {
+  const schedule = { every: 1, unit: 'second' };
+  await site.createTask({ name: 'Due in the shop', site: 'shop', schedule });
+  const other = await site.createTask({ name: 'Due on the blog', site: 'blog', schedule });
+  await expect.poll(Date.now).toBeGreaterThan(Date.parse(other.nextRunAt));
+
+  await panel.open('?site=shop');
+  await panel.button('Run ASAP').click();
+  await panel.see('1 job started');
+  await panel.see('Succeeded', panel.row('Due in the shop'));
+  expect(await site.jobsOf(other)).toEqual([]);
+});
+
+test('Refresh loads the list again', async () => {
+  // A hidden tab does not poll, which leaves the button as the only cause.
+  await panel.page.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
+  await panel.open();
+  await panel.row('Blog digest').waitFor();
+  await site.createTask({ name: 'Made elsewhere' });
+
+  await panel.button('Refresh').click();
+  await expect.poll(() => panel.row('Made elsewhere').count()).toBe(1);
+});

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export const browserFlows = {
+  include: ['test/browser/*.test.ts'],
+  // Each file starts a Strapi and a Chromium of its own.
+  fileParallelism: false,
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 15_000 } },
+};
+
+export default defineConfig({
+  test: { ...browserFlows, globalSetup: 'test/browser/use-demo.ts' },
+});
