@@ -1,14 +1,14 @@
 import type { ContentEvent } from '../engine/classes/task-class';
 import { jobOfTask } from '../engine/jobs/new-job';
-import { taskChain } from '../engine/tasks/trigger-index';
+import { taskChain, type TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
 
 /** Makes a job for each task that an event triggers, in the transaction of the content's write. */
-export async function fire({ engine, registry }: Runtime, events: ContentEvent[]): Promise<void> {
+export async function fire({ engine, registry }: Runtime, tasks: TasksByEvent, events: ContentEvent[]): Promise<void> {
   const chain = taskChain.getStore();
   const now = engine.around.clock.now();
   const jobs = events.flatMap((event) =>
-    [...(engine.triggers.of(event.contentType)?.get(event.name) ?? [])]
+    [...(tasks.get(event.name) ?? [])]
       .filter((task) => now >= (task.startAt ?? now) && now <= (task.endAt ?? now))
       .filter((task) => {
         // A task whose own writes, or those of a task that it set off, come back to it.

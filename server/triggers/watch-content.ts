@@ -1,4 +1,5 @@
 import type { Core } from '@strapi/strapi';
+import type { TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
 import type { ContentEventName } from '../store/stored-task';
 import { type DocumentCall, isWrite, observe, possibleEvents } from './document-events';
@@ -7,26 +8,20 @@ import { fire } from './fire';
 const MEDIA = 'plugin::upload.file';
 
 export function watchContent(strapi: Core.Strapi, runtime: Runtime): void {
-  async function watchedAmong(
-    contentType: string,
-    events: ContentEventName[],
-  ): Promise<ContentEventName[]> {
-    // Strapi's own migrations write content before the plugin has its tables.
-    if (!runtime.isConnected) return [];
-    const { triggers } = runtime.engine;
-    if (!triggers.isFresh) await triggers.refresh();
-    return events.filter((event) => triggers.of(contentType)?.has(event));
-  }
+  // Strapi's own migrations write content before the plugin has its tables.
+  const tasksWatching = async (contentType: string): Promise<TasksByEvent | undefined> =>
+    runtime.isConnected ? runtime.engine.triggers.of(contentType) : undefined;
 
   // Only a middleware sees the real action, and can share its transaction.
   strapi.documents.use(async (context, next) => {
     const call = context as DocumentCall;
     if (!isWrite(call.action) || call.uid === MEDIA) return next();
-    const wanted = await watchedAmong(call.uid, possibleEvents(call));
-    if (wanted.length === 0) return next();
+    const tasks = await tasksWatching(call.uid);
+    const wanted = possibleEvents(call).filter((event) => tasks?.has(event));
+    if (!tasks || wanted.length === 0) return next();
     return strapi.db.transaction(async () => {
       const { result, events } = await observe(strapi, call, wanted, next);
-      await fire(runtime, events);
+      await fire(runtime, tasks, events);
       return result;
     });
   });
@@ -35,10 +30,10 @@ export function watchContent(strapi: Core.Strapi, runtime: Runtime): void {
   const onFile =
     (name: ContentEventName) =>
     async ({ result }: { result?: { documentId: string } | null }): Promise<void> => {
-      if (!result || (await watchedAmong(MEDIA, [name])).length === 0) return;
-      await fire(runtime, [
-        { name, contentType: MEDIA, documentId: result.documentId, locale: null },
-      ]);
+      const tasks = await tasksWatching(MEDIA);
+      if (!result || !tasks) return;
+      const { documentId } = result;
+      await fire(runtime, tasks, [{ name, contentType: MEDIA, documentId, locale: null }]);
     };
   strapi.db.lifecycles.subscribe({
     models: [MEDIA],

@@ -51,9 +51,18 @@ export function connectionTo(kind: ServerKind, port: number, database?: string) 
   return { host: '127.0.0.1', port, user: 'root', password: '', database: database ?? kind };
 }
 
-export async function administer(kind: ServerKind, port: number, statement: string) {
+export async function administer(
+  kind: ServerKind,
+  port: number,
+  statement: string,
+  database?: string,
+) {
   const client = kind === 'postgres' ? 'pg' : 'mysql2';
-  const admin = knex({ client, connection: connectionTo(kind, port), log: { warn() {} } });
+  const admin = knex({
+    client,
+    connection: connectionTo(kind, port, database),
+    log: { warn() {} },
+  });
   try {
     await admin.raw(statement);
   } finally {

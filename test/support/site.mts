@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
 import type * as Plugin from '../../server/index.ts';
 import { createDatabase, type DatabaseSettings } from './databases.mts';
@@ -22,6 +23,8 @@ export interface SiteOptions {
   encryptionKey?: string | null;
   /** Listening starts the timer. */
   listen?: boolean;
+  /** Holds the boot until this time, just before the plugin migrates. */
+  migrateAt?: number;
 }
 
 export interface TestSite {
@@ -44,7 +47,12 @@ export function compileSite(): void {
 
 /** The environment from which the test site takes its configuration. */
 export function siteEnvironment(options: SiteOptions, port: number) {
-  const TEST_SITE = JSON.stringify({ encryptionKey: 'test-encryption-key', ...options, port });
+  const TEST_SITE = JSON.stringify({
+    encryptionKey: 'test-encryption-key',
+    ...options,
+    port,
+    pluginFolder: ROOT,
+  });
   return { TEST_SITE, STRAPI_TELEMETRY_DISABLED: 'true' };
 }
 
@@ -52,6 +60,9 @@ export function siteEnvironment(options: SiteOptions, port: number) {
 export async function bootSite(options: SiteOptions = {}): Promise<TestSite> {
   const [database, port] = [options.database ?? (await createDatabase()), await freePort()];
   Object.assign(process.env, siteEnvironment({ ...options, database }, port));
+  const listeners = process
+    .eventNames()
+    .map((name) => [name, process.rawListeners(name as never)] as const);
   const { createStrapi } = require('@strapi/strapi');
   const strapi: Core.Strapi = createStrapi({
     appDir: SITE_FOLDER,
@@ -61,16 +72,22 @@ export async function bootSite(options: SiteOptions = {}): Promise<TestSite> {
   const log: TestSite['log'] = [];
   strapi.log.on('data', ({ level, message }) => log.push({ level, message: String(message) }));
 
-  const listeners = process
-    .eventNames()
-    .map((name) => [name, process.rawListeners(name as never)] as const);
   async function close() {
     await strapi.destroy();
     // Strapi removes every listener of the process, the test runner's too.
     for (const [name, list] of listeners) for (const listener of list) process.on(name, listener);
   }
 
-  await strapi.load();
+  if (options.migrateAt) {
+    const { schema } = strapi.db;
+    const sync = schema.sync.bind(schema);
+    schema.sync = () =>
+      sync().then((status) => sleep(Math.max(0, options.migrateAt! - Date.now()), status));
+  }
+  await strapi.load().catch(async (error) => {
+    await close();
+    throw error;
+  });
   if (options.listen) await strapi.listen();
   const tasks = options.enabled === false ? (undefined as never) : plugin.taskManager(strapi);
   return { strapi, tasks, database, url: `http://127.0.0.1:${port}`, log, close };

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { ContentEventName, StoredTask } from '../../store/stored-task';
 import * as tasks from '../../store/tasks';
+import { Chore } from '../chore';
 import type { Surroundings } from '../surroundings';
 
 /** While a task's job runs: the tasks whose writes led to it, and last the task itself. */
@@ -14,18 +15,26 @@ export class TriggerIndex {
   #version: string | undefined;
   #confirmedAt = -Infinity;
   #changes = 0;
+  readonly #refreshing: Chore;
 
   constructor(
     private readonly around: Surroundings,
     private readonly maxAgeMs: number,
-  ) {}
-
-  /** Where checks run they keep the index fresh; elsewhere the first save in a while does. */
-  get isFresh(): boolean {
-    return performance.now() - this.#confirmedAt <= this.maxAgeMs;
+  ) {
+    this.#refreshing = new Chore(around.troubles, 'read the triggers');
   }
 
-  of(contentType: string): TasksByEvent | undefined {
+  /** Where checks run they keep the index fresh; elsewhere the first save in a while does. */
+  async of(contentType: string): Promise<TasksByEvent | undefined> {
+    const { database } = this.around;
+    if (performance.now() - this.#confirmedAt > this.maxAgeMs) {
+      // What a caller's transaction sees may be old, or never be committed: it is not to be kept.
+      if (database.callers.mayBeOpen()) {
+        this.#refreshing.request(async () => void (await this.refresh()));
+        return index(await database.run(tasks.activeWithTriggers)).get(contentType);
+      }
+      await this.refresh();
+    }
     return this.#byContentType.get(contentType);
   }
 
@@ -35,7 +44,7 @@ export class TriggerIndex {
     this.#confirmedAt = -Infinity;
   }
 
-  /** Reads the outlook, and the tasks too if it shows that they have changed. */
+  /** Reads the outlook, and the tasks too if they have changed. Not within a transaction. */
   async refresh(): Promise<tasks.Outlook> {
     const { database, clock } = this.around;
     for (;;) {
