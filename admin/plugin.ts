@@ -1,5 +1,6 @@
 import { Clock } from '@strapi/icons';
 import type { PluginDefinition } from '@strapi/strapi/admin';
+import { extendContentManager } from './content-manager';
 import { permissions } from './permissions';
 
 // This file is part of the panel's first load. Everything else is imported when it is needed.
@@ -14,6 +15,8 @@ export const plugin: PluginDefinition = {
     });
     app.registerPlugin({ id: 'task-manager', name: 'Task Manager' });
   },
+
+  bootstrap: extendContentManager,
 
   async registerTrads() {
     const { en } = await import('./translations/en');

@@ -9,6 +9,10 @@ import { describeConditions } from './report/conditions.mts';
 import { RACE_HEAD, raceLines } from './report/race-table.mts';
 import { BACKLOG_CHECKS } from './rows/backlog.mts';
 import { PUNCTUALITY_CHECKS } from './rows/punctuality.mts';
+import { RUNNING_CHECKS } from './rows/running.mts';
+import { PANEL_CHECKS } from './rows/panel.mts';
+import { CONTENT_CHECKS } from './rows/content.mts';
+import { MAIL_CHECKS } from './rows/mail.mts';
 import { RACES } from './rows/races.mts';
 import type { Row } from './rows/row.mts';
 import { SHAPE_CHECKS } from './rows/shapes.mts';
@@ -20,6 +24,10 @@ const TABLES: [head: string, rows: Row[]][] = [
   [checkHead('Punctual'), PUNCTUALITY_CHECKS],
   [checkHead('Cost does not grow with the backlog'), BACKLOG_CHECKS],
   [checkHead('Real shapes'), SHAPE_CHECKS],
+  [checkHead('Ways to run'), RUNNING_CHECKS],
+  [checkHead('The admin panel'), PANEL_CHECKS],
+  [checkHead('Content'), CONTENT_CHECKS],
+  [checkHead('Mail'), MAIL_CHECKS],
 ];
 
 const { only, list, ...options } = readOptions();

@@ -4,7 +4,10 @@ import { MAX_TIMER_MS, options, queueName, siteKey } from './engine/fields';
 import { parseInput } from './engine/input-error';
 import { retentionSchema } from './engine/pruner';
 import { queueSettingsSchema } from './engine/worker/queue-settings';
+import { mailSettings } from './mail/settings';
+import { runnerSettings } from './runners/settings';
 import { timeZoneSchema } from './schedule';
+import { taskClassSettings } from './task-classes/settings';
 
 const siteList = z
   .array(options({ key: siteKey, name: z.string().min(1) }))
@@ -21,8 +24,9 @@ const siteCollection = options({
 });
 
 const settingsSchema = options({
-  runner: z.enum(['timer', 'external']).default('timer'),
-  intervalMs: z.int().min(10).max(MAX_TIMER_MS).default(1000),
+  ...runnerSettings,
+  ...taskClassSettings,
+  ...mailSettings,
   leaseMs: z.int().min(500).max(86_400_000).default(30_000),
   // Inside the ten seconds that container hosts allow between SIGTERM and SIGKILL.
   shutdownMs: z.int().min(0).max(MAX_TIMER_MS).default(7000),

@@ -1,5 +1,8 @@
 import type { Core } from '@strapi/strapi';
 import { persistTables } from './content-types/persist-tables';
+import { registerMail } from './mail';
+import { registerPublishing } from './publishing';
+import { registerRunners } from './runners';
 import { routeTaskWrites } from './service/document-writes';
 import { runtimeOf } from './service/runtime';
 import { coreClasses } from './task-classes';
@@ -11,6 +14,9 @@ export function register({ strapi }: { strapi: Core.Strapi }): void {
   for (const taskClass of coreClasses(strapi)) tasks.define(taskClass);
   routeTaskWrites(strapi, tasks);
   watchContent(strapi, runtime);
+  registerPublishing(strapi);
+  registerMail(strapi);
+  registerRunners(strapi);
 
   // Before any plugin's bootstrap, so that each of them can enqueue and schedule.
   strapi.hook('strapi::content-types.afterSync').register(async () => {

@@ -1,5 +1,8 @@
 /** Each message's id is `task-manager.` and its key here. */
+import { contentManagerEn } from './content-manager.en';
+
 export const en = {
+  ...contentManagerEn,
   'plugin.name': 'Task Manager',
   'navigation.work': 'Work',
   'request.failed': 'The request failed.',

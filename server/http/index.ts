@@ -4,9 +4,13 @@ import { heldTasksController } from './controllers/held-tasks';
 import { jobsController } from './controllers/jobs';
 import { runnerController } from './controllers/runner';
 import { tasksController } from './controllers/tasks';
+import { outsideControllers, outsideRouters } from './outside';
+import { publishingControllers, publishingRouters } from './publishing';
+import { panelRouters } from './routes';
 
 export { registerPermissions } from './permissions';
-export { routes } from './routes';
+
+export const routes = { ...panelRouters, ...outsideRouters, ...publishingRouters };
 
 export const controllers: Record<string, (context: { strapi: Core.Strapi }) => Core.Controller> = {
   choices: choicesController,
@@ -14,4 +18,6 @@ export const controllers: Record<string, (context: { strapi: Core.Strapi }) => C
   jobs: jobsController,
   runner: runnerController,
   tasks: tasksController,
+  ...outsideControllers,
+  ...publishingControllers,
 };

@@ -22,7 +22,7 @@ function route(
   };
 }
 
-export const routes: Record<string, { type: 'admin'; routes: Core.RouteInput[] }> = {
+export const panelRouters: Record<string, { type: 'admin'; routes: Core.RouteInput[] }> = {
   admin: {
     type: 'admin',
     routes: [

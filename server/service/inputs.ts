@@ -4,7 +4,7 @@ import { callback, options, queueName, siteKey } from '../engine/fields';
 import { MAX_PRIORITY } from '../engine/jobs/new-job';
 import { scheduleSchema, timeZoneSchema } from '../schedule';
 import { JOB_STATES } from '../store/stored-job';
-import { CONTENT_EVENTS } from '../store/stored-task';
+import { triggerSchema } from './trigger-rules';
 
 const LAST_INSTANT = Date.UTC(9999, 11, 31);
 
@@ -57,11 +57,6 @@ export const paramsList = z.custom<unknown[]>(
   'Expected a list of parameter objects',
 );
 
-const trigger = options({
-  contentType: z.string().max(255),
-  events: z.array(z.enum(CONTENT_EVENTS)).min(1, 'Name at least one event').max(20),
-});
-
 const taskFields = {
   key: taskKey.nullable(),
   name: text(255).trim().min(1),
@@ -69,7 +64,7 @@ const taskFields = {
   taskClass: z.string(),
   params: z.unknown(),
   schedule: scheduleSchema.nullable(),
-  triggers: z.array(trigger).max(100),
+  triggers: z.array(triggerSchema).max(100),
   timeZone: timeZoneSchema,
   startAt: instant.nullable(),
   endAt: instant.nullable(),

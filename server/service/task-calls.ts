@@ -71,7 +71,8 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
 
   async function saved(task: StoredTask): Promise<Task> {
     // Now, so that the next save of content does not pay for it.
-    if (task.triggers.length > 0 && !strapi.db.inTransaction()) await runtime.engine.triggers.refresh();
+    if (task.triggers.length > 0 && !strapi.db.inTransaction())
+      await runtime.engine.triggers.refresh();
     return showTask(task);
   }
 

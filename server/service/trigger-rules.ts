@@ -1,6 +1,13 @@
 import type { Core, UID } from '@strapi/strapi';
+import { z } from 'zod';
+import { options } from '../engine/fields';
 import { InputError } from '../engine/input-error';
-import type { Trigger } from '../store/stored-task';
+import { CONTENT_EVENTS, type Trigger } from '../store/stored-trigger';
+
+export const triggerSchema = options({
+  contentType: z.string().max(255),
+  events: z.array(z.enum(CONTENT_EVENTS)).min(1, 'Name at least one event').max(20),
+});
 
 /** A trigger that could never fire is a mistake that would otherwise pass in silence. */
 export function assertTriggersCanFire(strapi: Core.Strapi, triggers: Trigger[]): void {

@@ -1,13 +1,6 @@
 import type { Schedule } from '../schedule';
 import type { FinalState } from './stored-job';
-
-export const CONTENT_EVENTS = ['create', 'update', 'publish', 'unpublish', 'delete'] as const;
-export type ContentEventName = (typeof CONTENT_EVENTS)[number];
-
-export interface Trigger {
-  contentType: string;
-  events: ContentEventName[];
-}
+import type { Trigger } from './stored-trigger';
 
 export interface LastRun<Time = number> {
   jobId: string;

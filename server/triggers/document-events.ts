@@ -1,6 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
 import type { ContentEvent } from '../engine/classes/task-class';
-import type { ContentEventName } from '../store/stored-task';
+import type { ContentEventName } from '../store/stored-trigger';
 
 /** One call to the Document Service. */
 export interface DocumentCall {

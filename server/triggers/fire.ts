@@ -4,7 +4,11 @@ import { taskChain, type TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
 
 /** Makes a job for each task that an event triggers, in the transaction of the content's write. */
-export async function fire({ engine, registry }: Runtime, tasks: TasksByEvent, events: ContentEvent[]): Promise<void> {
+export async function fire(
+  { engine, registry }: Runtime,
+  tasks: TasksByEvent,
+  events: ContentEvent[],
+): Promise<void> {
   const chain = taskChain.getStore();
   const now = engine.around.clock.now();
   const jobs = events.flatMap((event) =>

@@ -1,7 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import type { TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
-import type { ContentEventName } from '../store/stored-task';
+import type { ContentEventName } from '../store/stored-trigger';
 import { type DocumentCall, isWrite, observe, possibleEvents } from './document-events';
 import { fire } from './fire';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ContentEventName } from '../../store/stored-task';
+import type { ContentEventName } from '../../store/stored-trigger';
 import { callback, MAX_TIMER_MS, options, queueName } from '../fields';
 
 export interface ContentEvent {

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { ContentEventName, StoredTask } from '../../store/stored-task';
+import type { StoredTask } from '../../store/stored-task';
+import type { ContentEventName } from '../../store/stored-trigger';
 import * as tasks from '../../store/tasks';
 import { Chore } from '../chore';
 import type { Surroundings } from '../surroundings';

@@ -5,12 +5,10 @@ const mailPlugin = join(require.resolve('@strapi/email/package.json'), '../dist/
 
 export default ({ env }) => {
   const { config, pluginFolder, enabled = true } = env.json('TEST_SITE');
+  const noMail = join(pluginFolder, 'test/site/dist/src/no-mail');
   return {
     'task-manager': { enabled, resolve: pluginFolder, config },
-    // Strapi's default provider connects to the recipient's mail server. This path is relative to
-    // the e-mail plugin, which would put an absolute one into lower case.
-    email: {
-      config: { provider: relative(mailPlugin, '../../../../../test/site/dist/src/no-mail') },
-    },
+    // Strapi's default provider connects to the recipient's mail server.
+    email: { config: { provider: relative(mailPlugin, noMail) } },
   };
 };

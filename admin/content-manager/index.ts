@@ -1,0 +1,3 @@
+import type { PluginDefinition } from '@strapi/strapi/admin';
+
+export const extendContentManager: NonNullable<PluginDefinition['bootstrap']> = () => {};

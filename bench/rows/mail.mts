@@ -1,0 +1,3 @@
+import type { Check } from './row.mts';
+
+export const MAIL_CHECKS: Check[] = [];
