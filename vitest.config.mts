@@ -3,7 +3,12 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/browser/**', 'test/package/**'],
+    // `npm test` needs nothing but Node; these have commands of their own.
+    exclude: [
+      'test/browser/**',
+      'test/package/**',
+      ...(process.env.TEST_MAILBOX ? [] : ['**/*.dovecot.test.ts']),
+    ],
     globalSetup: 'test/support/global-setup.mts',
     // Most tests wait for a clock rather than for the processor.
     maxWorkers: 2,

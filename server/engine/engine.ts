@@ -4,6 +4,7 @@ import { countHeld, type Outlook } from '../store/tasks';
 import * as workers from '../store/workers';
 import type { Registry } from './classes/registry';
 import { Clock } from './clock';
+import { Controls } from './controls';
 import { detach } from './detach';
 import { Enqueuer } from './jobs/enqueuer';
 import { JobControl } from './jobs/job-control';
@@ -38,6 +39,7 @@ export interface RunDueResult {
 /** Wires the parts together, and holds the few operations that span several of them. */
 export class Engine {
   readonly around: Surroundings;
+  readonly controls: Controls;
   readonly ledger: Ledger;
   readonly enqueuer: Enqueuer;
   readonly control: JobControl;
@@ -52,14 +54,22 @@ export class Engine {
     const [troubles, signals] = [new Troubles(logger.warn), new Signals(database)];
     const around = (this.around = { database, clock: new Clock(), logger, troubles, signals });
     const ledger = (this.ledger = new Ledger(around, onFailure));
+    this.controls = new Controls(around, settings);
     this.enqueuer = new Enqueuer(around);
     this.control = new JobControl(around, ledger);
     this.triggers = new TriggerIndex(around, settings.intervalMs);
     this.editor = new TaskEditor(around, registry, ledger, () => this.triggers.invalidate());
     this.crew = new Crew(around, registry, ledger, settings);
     this.#scheduler = new Scheduler(around, registry, ledger);
-    this.#pruner = new Pruner(around, ledger, settings.retention);
+    this.#pruner = new Pruner(around, ledger, this.controls);
     this.#checkListeners = checkListeners;
+  }
+
+  /** Reads what lies ahead, and catches up with the triggers and controls of other instances. */
+  async look(): Promise<Outlook> {
+    const outlook = await this.triggers.refresh();
+    this.controls.adopt(outlook.controls);
+    return outlook;
   }
 
   /** One look for due tasks and waiting jobs. Gives what lies ahead after it. */
@@ -67,10 +77,10 @@ export class Engine {
     await this.#beforeCheck();
     this.crew.worker?.wake();
     this.#pruner.consider();
-    const outlook = await this.triggers.refresh();
+    const outlook = await this.look();
     if ((outlook.nextRunAt ?? Infinity) > this.around.clock.now()) return outlook;
     await this.#scheduler.fireDue();
-    return this.triggers.refresh();
+    return this.look();
   }
 
   async runDue(site: string | null | undefined): Promise<RunDueResult> {
@@ -78,7 +88,7 @@ export class Engine {
     detach(() => this.#pruner.consider());
     const jobsByQueue = await this.#scheduler.fireDue(site);
     return this.around.database.run(async (sql) => {
-      const isAlone = (await workers.standing(sql)).length === 0;
+      const isAlone = (await workers.standing(sql)).every((worker) => worker.queues !== null);
       if (isAlone) sql.afterCommit(() => this.crew.lendAHand(site === undefined ? 'all' : [site]));
       this.around.signals.afterCommit(sql, 'jobs');
       const jobs = jobsByQueue.values().reduce((sum, count) => sum + count, 0);
@@ -90,7 +100,7 @@ export class Engine {
     return this.around.database.transaction(async (sql) => {
       const job = await this.#scheduler.execute(sql, documentId);
       const live = await workers.standing(sql);
-      if (!live.some((worker) => worker.taskClasses.includes(job.taskClass))) {
+      if (!live.some((worker) => workers.serves(worker, job))) {
         sql.afterCommit(() => this.crew.lendAHand([]));
       }
       return job.id;

@@ -27,26 +27,28 @@ export class Pruner {
   readonly #chore: Chore;
   /** Up to these row ids, each shelf is empty. */
   readonly #cleared = { failures: 0, others: 0 };
-  #last = { at: -Infinity, endings: 0 };
+  #last = { at: -Infinity, endings: 0, retention: '' };
   #countedAtRowId = 0;
   #isStopping = false;
 
   constructor(
     private readonly around: Surroundings,
     private readonly ledger: Ledger,
-    private readonly retention: Retention,
+    private readonly controls: { retention: Retention },
   ) {
     this.#chore = new Chore(around.troubles, 'remove old records');
   }
 
   /** Prunes in the background each minute, and sooner where jobs end quickly. */
   consider(): void {
-    const { successDays, failureDays, maxSuccesses } = this.retention;
+    const { successDays, failureDays, maxSuccesses } = this.controls.retention;
     const [at, { endings }] = [performance.now(), this.ledger];
     const periodMs = Math.min(PERIOD_MS, Math.min(successDays, failureDays) * DAY_MS);
     const isBusy = endings - this.#last.endings >= Math.min(maxSuccesses / 10, 20_000);
-    if (at - this.#last.at < periodMs && !isBusy) return;
-    this.#last = { at, endings };
+    const retention = [successDays, failureDays, maxSuccesses].join();
+    if (retention !== this.#last.retention) this.#countedAtRowId = 0;
+    else if (at - this.#last.at < periodMs && !isBusy) return;
+    this.#last = { at, endings, retention };
     this.#chore.request(() => this.#prune());
   }
 
@@ -58,7 +60,7 @@ export class Pruner {
 
   async #prune(): Promise<void> {
     const now = this.around.clock.now();
-    const { successDays, failureDays } = this.retention;
+    const { successDays, failureDays } = this.controls.retention;
     await this.#clear('others', now - successDays * DAY_MS, await this.#lastRowIdOverLimit());
     await this.#clear('failures', now - failureDays * DAY_MS, 0);
     await this.#untilDone((sql) => reports.removeObsolete(sql, BATCH));
@@ -87,7 +89,7 @@ export class Pruner {
 
   /** Counts back from the newest record, a step at a time; 0 if all are within the limit. */
   async #lastRowIdOverLimit(): Promise<number> {
-    const { maxSuccesses } = this.retention;
+    const { maxSuccesses } = this.controls.retention;
     const newest = await this.#step(records.newestRowId);
     if (newest === this.#countedAtRowId || newest - this.#cleared.others <= maxSuccesses) return 0;
     let rowId = newest + 1;

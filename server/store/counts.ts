@@ -23,6 +23,8 @@ export interface Tally {
   site: string | null;
   state: FinalState;
   jobs: number;
+  /** From being due to starting, summed over the jobs. */
+  waitedMs?: number;
 }
 
 /** `fresh` rows fold into one a minute; those, in time, into one for all the past. */
@@ -31,13 +33,16 @@ const FOLDS = { fresh: 0, minute: 1, past: 2 };
 export const minuteOf = (time: number): number => time - (time % 60_000);
 
 export function add(sql: Session, tallies: Tally[], folds: number = FOLDS.fresh): Promise<void> {
-  const sums = new Map<string, Tally>();
+  const sums = new Map<string, Required<Tally>>();
   for (const tally of tallies) {
     const key = [tally.minuteAt, tally.queue, tally.taskClass, tally.site, tally.state].join('\t');
-    sums.getOrInsertComputed(key, () => ({ ...tally, jobs: 0 })).jobs += Number(tally.jobs);
+    const sum = sums.getOrInsertComputed(key, () => ({ ...tally, jobs: 0, waitedMs: 0 }));
+    sum.jobs += Number(tally.jobs);
+    sum.waitedMs += Number(tally.waitedMs ?? 0);
   }
-  const columns: Columns<Tally> = {
+  const columns: Columns<Required<Tally>> = {
     jobs: { type: 'bigint', of: (tally) => tally.jobs },
+    waited_ms: { type: 'bigint', of: (tally) => tally.waitedMs },
     folds: { type: 'int', of: () => folds },
     minute_at: { type: 'bigint', of: (tally) => tally.minuteAt },
     queue: { type: 'text', of: (tally) => tally.queue },
@@ -87,7 +92,7 @@ export async function fold(
         .where({ folds })
         .where('minute_at', '<', before)
         .select('id', 'minute_at as minuteAt', 'queue', 'task_class as taskClass')
-        .select('site', 'state', 'jobs')
+        .select('site', 'state', 'jobs', 'waited_ms as waitedMs')
         .limit(limit),
       'skip',
     );

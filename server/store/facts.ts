@@ -2,10 +2,15 @@ import type { Session } from './session';
 import { FACTS } from './tables';
 
 /** Single values that belong to this installation. */
-export type Fact = 'format' | 'installation' | 'restart' | `spent:${string}`;
+export type Fact = 'format' | 'installation' | 'controls' | 'restart' | `${string}:${string}`;
 
 export async function get(sql: Session, name: Fact): Promise<string | undefined> {
   return (await sql.table(FACTS).where({ name }).first('value'))?.value;
+}
+
+export async function lock(sql: Session, name: Fact): Promise<string | undefined> {
+  const fact = sql.table(FACTS).where({ name }).select('value');
+  return (await sql.dialect.lockRows(fact, 'wait'))[0]?.value;
 }
 
 export async function set(sql: Session, name: Fact, value: string): Promise<void> {
@@ -17,6 +22,6 @@ export async function forget(sql: Session, name: Fact): Promise<void> {
 }
 
 /** A fact as a subquery. */
-export function select(sql: Session, name: 'installation' | 'restart'): string {
+export function select(sql: Session, name: 'installation' | 'controls' | 'restart'): string {
   return `(select value from ${sql.name(FACTS)} where name = '${name}')`;
 }

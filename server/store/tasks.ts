@@ -13,6 +13,7 @@ export interface Outlook {
   triggersVersion: string;
   /** Changes when someone asks all timers to restart. */
   restartToken: string | null;
+  controls: string;
 }
 
 /** An editor's scheduled publishing belongs to the content, and goes where that goes. */
@@ -22,7 +23,7 @@ const isOurs = (sql: Session): string =>
   `(coalesce(installation, '') = ${facts.select(sql, 'installation')} or task_class in ${NEVER_HELD})`;
 const isActive = (sql: Session): string => `enabled and ${isOurs(sql)}`;
 
-const tasks = (sql: Session): Knex.QueryBuilder =>
+export const tasks = (sql: Session): Knex.QueryBuilder =>
   sql.table(TASKS).select('*', sql.raw(`${isOurs(sql)} as is_ours`));
 
 const ofSite = (site: string | null | undefined): object => (site === undefined ? {} : { site });
@@ -79,6 +80,7 @@ export async function outlook(sql: Session): Promise<Outlook> {
   const table = sql.name(TASKS);
   const [row] = await sql.query<Record<string, Value>>(`
     select ${sql.dialect.now} as database_time, ${facts.select(sql, 'restart')} as restart_token,
+      ${facts.select(sql, 'controls')} as controls,
       (select next_run_at from ${table} where next_run_at is not null and ${isActive(sql)}
        order by next_run_at limit 1) as next_run_at,
       count(*) as tasks, sum(revision) as revisions, max(id) as last_id
@@ -89,6 +91,7 @@ export async function outlook(sql: Session): Promise<Outlook> {
     nextRunAt: next_run_at === null ? null : Number(next_run_at),
     triggersVersion: [count, revisions, last_id].join(),
     restartToken: restart_token as string | null,
+    controls: row!.controls as string,
   };
 }
 

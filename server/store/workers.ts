@@ -7,6 +7,8 @@ export interface WorkerIdentity {
   /** False for one that only lends a hand with an Execute or a Run ASAP. */
   standing: boolean;
   taskClasses: string[];
+  /** Null for all. */
+  queues: string[] | null;
 }
 
 export interface WorkerStatus extends WorkerIdentity {
@@ -19,6 +21,7 @@ function columns(sql: Session, worker: WorkerIdentity, leaseMs: number): object 
   return {
     standing: worker.standing,
     task_classes: JSON.stringify(worker.taskClasses),
+    queues: JSON.stringify(worker.queues),
     expires_at: sql.raw(`${sql.dialect.now} + ?`, [leaseMs]),
   };
 }
@@ -51,6 +54,7 @@ export async function all(sql: Session): Promise<WorkerStatus[]> {
     name: row.name!,
     standing: Boolean(row.standing),
     taskClasses: JSON.parse(row.task_classes!),
+    queues: JSON.parse(row.queues!),
     startedAt: Number(row.started_at),
     leftMs: Number(row.left_ms),
   }));
@@ -58,6 +62,10 @@ export async function all(sql: Session): Promise<WorkerStatus[]> {
 
 export async function standing(sql: Session): Promise<WorkerStatus[]> {
   return (await all(sql)).filter((worker) => worker.standing && worker.leftMs > 0);
+}
+
+export function serves(worker: WorkerIdentity, job: { taskClass: string; queue: string }): boolean {
+  return worker.taskClasses.includes(job.taskClass) && (worker.queues?.includes(job.queue) ?? true);
 }
 
 export async function remove(sql: Session, id: string): Promise<void> {

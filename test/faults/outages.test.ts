@@ -21,7 +21,7 @@ test.skipIf(kind === 'sqlite')(
     await eventually(() => expect(cluster.traced().length).toBeGreaterThan(300));
 
     await server.crash();
-    await expect(a.tasks.enqueue('app::work')).rejects.toThrow();
+    await expect(a.tasks.enqueue('app::work')).rejects.toThrow(/connect|closed|terminat/i);
     await sleep(LEASE_MS * 1.5);
     await server.start();
 

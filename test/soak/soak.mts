@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createDatabase, kindNamed } from '../support/databases.mts';
 import { Cluster, type Instance } from '../support/instances.mts';
 import { type ServerKind, startServer } from '../support/servers.mts';

@@ -17,17 +17,33 @@ export interface Failure {
   willRetry: boolean;
 }
 
+/** `task` is as it was before this run ended. A listener that throws undoes the whole write. */
+export type TaskRunListener = (sql: Session, task: StoredTask, ending: Ending) => Promise<void>;
+
 const CANCELS_AT_ONCE = 1000;
 
 /** The one way in which jobs go back to the queue or come to an end, with all that follows. */
 export class Ledger {
   /** How many jobs have ended through this process. */
   endings = 0;
+  readonly #moveListeners = new Set<(move: Move) => void>();
+  readonly #runListeners: TaskRunListener[] = [];
 
   constructor(
     private readonly around: Surroundings,
     private readonly onFailure: (failure: Failure) => void,
   ) {}
+
+  /** Tells of each move that this process commits. Gives the function that ends that. */
+  onMove(listener: (move: Move) => void): () => void {
+    this.#moveListeners.add(listener);
+    return () => this.#moveListeners.delete(listener);
+  }
+
+  /** The listener is awaited in the transaction that ends a run of a task, with the task locked. */
+  onTaskRun(listener: TaskRunListener): void {
+    this.#runListeners.push(listener);
+  }
 
   /** The jobs must have been taken from where they lay, in this same transaction. */
   async post(sql: Session, moves: Move[]): Promise<void> {
@@ -63,9 +79,13 @@ export class Ledger {
 
   async #tellTasks(sql: Session, endings: Ending[]): Promise<void> {
     if (endings.length === 0) return;
-    const { spent, hasReleased } = await endTurns(sql, endings, this.around.clock.now());
+    const { runs, hasReleased } = await endTurns(sql, endings, this.around.clock.now());
+    for (const listener of this.#runListeners) {
+      for (const { task, ending } of runs) await listener(sql, task, ending);
+    }
     if (hasReleased) this.around.signals.afterCommit(sql, 'jobs');
-    for (const task of spent) {
+    const spent = runs.filter((run) => run.task.deleteAfterRun && run.ending.state === 'succeeded');
+    for (const { task } of spent) {
       await deleteSpent(sql, task);
       await this.cancelWaiting(sql, task);
       this.around.signals.afterCommit(sql, 'tasks');
@@ -77,13 +97,14 @@ export class Ledger {
     for (const { job, error, state } of moves) {
       if (error) this.onFailure({ job, error, willRetry: state === 'waiting' });
     }
+    for (const listener of this.#moveListeners) for (const move of moves) listener(move);
   }
 }
 
 /** Neighbours mostly end alike, so they are summed here without building a key for each. */
 function tally(endings: Ending[]): counts.Tally[] {
-  const tallies: counts.Tally[] = [];
-  for (const { job, state, finishedAt } of endings) {
+  const tallies: Required<counts.Tally>[] = [];
+  for (const { job, state, startedAt, finishedAt } of endings) {
     const { queue: queueName, taskClass, site } = job;
     const minuteAt = counts.minuteOf(finishedAt);
     const last = tallies.at(-1);
@@ -93,8 +114,12 @@ function tally(endings: Ending[]): counts.Tally[] {
       last.queue === queueName &&
       last.site === site &&
       last.minuteAt === minuteAt;
-    if (isAlike) last.jobs++;
-    else tallies.push({ minuteAt, queue: queueName, taskClass, site, state, jobs: 1 });
+    if (!isAlike) {
+      tallies.push({ minuteAt, queue: queueName, taskClass, site, state, jobs: 0, waitedMs: 0 });
+    }
+    const sum = tallies.at(-1)!;
+    sum.jobs++;
+    sum.waitedMs += Math.max(0, (startedAt ?? 0) - job.runAt);
   }
   return tallies;
 }

@@ -1,6 +1,6 @@
 import * as queue from '../../store/queue';
 import type { Session } from '../../store/session';
-import type { StoredJob } from '../../store/stored-job';
+import type { FinalState, StoredJob } from '../../store/stored-job';
 import type { LastRun, StoredTask } from '../../store/stored-task';
 import * as tasks from '../../store/tasks';
 import * as turns from '../../store/turns';
@@ -16,22 +16,34 @@ export async function takeTurn(sql: Session, job: StoredJob): Promise<turns.Turn
   return underWay;
 }
 
-/** Notes each task's last run and lets its next in line go. `spent` tasks are to be deleted. */
+/** An ending, with its task as it was before. */
+export interface TaskRun {
+  task: StoredTask;
+  ending: Ending;
+}
+
+const EARLIER_RUNS = 9;
+
+/** Notes each task's last run and lets its next in line go. */
 export async function endTurns(
   sql: Session,
   endings: Ending[],
   now: number,
-): Promise<{ spent: StoredTask[]; hasReleased: boolean }> {
+): Promise<{ runs: TaskRun[]; hasReleased: boolean }> {
   const endingsByTask = Map.groupBy(endings, (ending) => ending.job.taskId!);
   const taskIds = [...endingsByTask.keys()];
-  const locked = await tasks.lockAll(sql, taskIds);
-
-  // A job that was cancelled before it started was no run.
-  const runs = endings.filter(
-    ({ state, startedAt }) => state !== 'cancelled' || startedAt !== null,
-  );
-  const lastRuns = runs.map((run) => [run.job.taskId!, toJson(lastRunOf(run))] as const);
-  await tasks.setEach(sql, 'last_run', new Map(lastRuns));
+  const runs: TaskRun[] = [];
+  const lastRuns = new Map<string, string>();
+  for (let task of await tasks.lockAll(sql, taskIds)) {
+    for (const ending of endingsByTask.get(task.documentId)!) {
+      // A job that was cancelled before it started was no run.
+      if (ending.state === 'cancelled' && ending.startedAt === null) continue;
+      runs.push({ task, ending });
+      task = { ...task, lastRun: lastRunOf(ending, task.lastRun) };
+      lastRuns.set(task.documentId, toJson(task.lastRun));
+    }
+  }
+  await tasks.setEach(sql, 'last_run', lastRuns);
 
   const jobIds = endings.map((ending) => ending.job.id);
   await turns.remove(sql, jobIds);
@@ -44,19 +56,22 @@ export async function endTurns(
       { runAt: now },
     );
   }
-
-  const hasSucceeded = (task: StoredTask): boolean =>
-    endingsByTask.get(task.documentId)!.some((ending) => ending.state === 'succeeded');
-  const spent = locked.filter((task) => task.deleteAfterRun && hasSucceeded(task));
-  return { spent, hasReleased: next.length > 0 };
+  return { runs, hasReleased: next.length > 0 };
 }
 
-function lastRunOf({ job, state, startedAt, finishedAt, error }: Ending): LastRun {
+function lastRunOf(ending: Ending, before: LastRun | null): LastRun & { earlier: FinalState[] } {
+  const { job, state, startedAt, finishedAt, error } = ending;
   return {
     jobId: job.id,
     state,
     startedAt,
     finishedAt,
     error: error ? cutText(error.message, 500) : null,
+    earlier: before
+      ? [before.state, ...((before as { earlier?: FinalState[] }).earlier ?? [])].slice(
+          0,
+          EARLIER_RUNS,
+        )
+      : [],
   };
 }

@@ -8,6 +8,7 @@ import { Worker, type WorkerSettings } from './worker';
 /** This process's worker: a standing one, one that lends a hand for a moment, or none. */
 export class Crew {
   #worker: Worker | undefined;
+  #drained: PromiseWithResolvers<void> | undefined;
   readonly #leaving = new Set<Promise<void>>();
 
   constructor(
@@ -21,9 +22,11 @@ export class Crew {
     return this.#worker;
   }
 
-  start(): Promise<void> {
+  /** A standing worker, for some queues or for all. */
+  start(queues: string[] | null = null): Promise<void> {
     const worker = this.#hire();
     worker.isStanding = true;
+    worker.queues = queues;
     return worker.announce();
   }
 
@@ -37,15 +40,33 @@ export class Crew {
     else void worker.announce();
   }
 
+  /** Lends a hand until nothing of the scope is due or running here, or until `stop`. */
+  async drain(scope: Scope): Promise<void> {
+    this.#drained ??= Promise.withResolvers();
+    this.lendAHand(scope);
+    await this.#drained.promise;
+    await Promise.all(this.#leaving);
+  }
+
   async stop(graceMs: number): Promise<void> {
     const worker = this.#worker;
     if (worker) this.#dismiss(worker, () => worker.stop(graceMs));
+    this.#endDrain();
     await Promise.all(this.#leaving);
+  }
+
+  #endDrain(): void {
+    this.#drained?.resolve();
+    this.#drained = undefined;
   }
 
   #hire(): Worker {
     return (this.#worker ??= new Worker(this.around, this.registry, this.ledger, this.settings, {
-      onDone: (worker) => this.#dismiss(worker, () => worker.abandon()),
+      awaitsDrain: (worker) => !worker.isStanding || this.#drained !== undefined,
+      onDrained: (worker) => {
+        if (!worker.isStanding) this.#dismiss(worker, () => worker.abandon());
+        this.#endDrain();
+      },
       onLost: (worker) => this.#replace(worker),
     }));
   }
@@ -56,7 +77,7 @@ export class Crew {
     );
     const isNeeded = lost === this.#worker;
     this.#dismiss(lost, () => lost.abandon());
-    if (isNeeded && lost.isStanding) void this.start();
+    if (isNeeded && lost.isStanding) void this.start(lost.queues);
     else if (isNeeded) this.lendAHand(lost.scope);
   }
 

@@ -16,6 +16,7 @@ export type Scope = 'all' | (string | null)[];
 export interface DispatcherHost {
   workerId: string;
   scope(): Scope;
+  serves(queue: string): boolean;
   mayClaim(): boolean;
   executorOf(queue: string): Executor;
   onSurvey(paused: Set<string>): void;
@@ -87,6 +88,7 @@ export class Dispatcher {
     const ours = lanes.filter(
       (lane) =>
         !paused.has(lane.queue) &&
+        this.host.serves(lane.queue) &&
         this.registry.find(lane.taskClass) &&
         (scope === 'all' || scope.length > 0 || lane.priority === EXECUTE_PRIORITY),
     );

@@ -33,7 +33,7 @@ const AFTER_ERROR_MS = 500;
  */
 export class Settler {
   #entries: Entry[] = [];
-  #writing: Promise<void> | undefined;
+  #isWriting = false;
   #isAbandoned = false;
 
   constructor(
@@ -48,7 +48,7 @@ export class Settler {
 
   add(run: Run, move?: Move): void {
     this.#entries.push({ run, move, onWritten: undefined });
-    this.#writing ??= detach(() => this.#writeAll());
+    if (!this.#isWriting) void detach(() => this.#writeAll());
   }
 
   /** Calls back once all that was added so far, which must be something, is committed. */
@@ -62,6 +62,7 @@ export class Settler {
   }
 
   async #writeAll(): Promise<void> {
+    this.#isWriting = true;
     while (this.#entries.length > 0 && !this.#isAbandoned) {
       await new Promise(setImmediate);
       const entries = this.#entries.slice(0, ENTRIES_AT_ONCE);
@@ -80,7 +81,7 @@ export class Settler {
         await sleep(AFTER_ERROR_MS);
       }
     }
-    this.#writing = undefined;
+    this.#isWriting = false;
   }
 
   async #write(sql: Session, entries: Entry[]): Promise<HeldClaim[]> {

@@ -21,8 +21,9 @@ export interface WorkerSettings {
 }
 
 export interface WorkerOwner {
-  /** A worker that is not standing has nothing left to do. */
-  onDone(worker: Worker): void;
+  awaitsDrain(worker: Worker): boolean;
+  /** Nothing is due, and every outcome is committed. */
+  onDrained(worker: Worker): void;
   onLost(worker: Worker): void;
 }
 
@@ -34,6 +35,8 @@ export class Worker {
   /** Whether it stays when there is nothing to do. */
   isStanding = false;
   scope: Scope = [];
+  /** Null for all. */
+  queues: string[] | null = null;
   readonly #lease: Lease;
   readonly #workload: Workload;
   readonly #dispatcher: Dispatcher;
@@ -58,7 +61,13 @@ export class Worker {
     });
     this.#recovering = new Chore(around.troubles, 'recover the jobs of dead workers');
     this.#lease = new Lease(around, connection, leaseMs, {
-      identity: () => ({ id, name, standing: this.isStanding, taskClasses: registry.names() }),
+      identity: () => ({
+        id,
+        name,
+        standing: this.isStanding,
+        taskClasses: registry.names(),
+        queues: this.queues,
+      }),
       onHeld: () => {
         this.#workload.advance();
         this.wake();
@@ -81,6 +90,7 @@ export class Worker {
     this.#dispatcher = new Dispatcher(around, registry, {
       workerId: id,
       scope: () => (this.isStanding ? 'all' : this.scope),
+      serves: (queue) => this.queues?.includes(queue) ?? true,
       mayClaim: () => this.#lease.isHeld() && this.#workload.takesMore(),
       executorOf: (queue) => this.#workload.executorOf(queue),
       onSurvey: (paused) => this.#isStopping || this.#workload.onSurvey(paused),
@@ -141,8 +151,8 @@ export class Worker {
   }
 
   #onDrained(): void {
-    if (this.isStanding || this.#isStopping || this.#looksWhenIdle) return;
-    if (this.#workload.claims.size === 0) return this.owner.onDone(this);
+    if (this.#isStopping || this.#looksWhenIdle || !this.owner.awaitsDrain(this)) return;
+    if (this.#workload.claims.size === 0) return this.owner.onDrained(this);
     this.#looksWhenIdle = true;
     void this.#workload.idle().then(() => {
       this.#looksWhenIdle = false;

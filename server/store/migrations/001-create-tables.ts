@@ -72,7 +72,8 @@ export async function createTables(sql: Session): Promise<void> {
   await editor.createTable(
     tables.WORKERS,
     `id ${uuid} primary key, name ${name} not null, standing boolean not null,
-     task_classes ${text} not null, started_at bigint not null, expires_at bigint not null`,
+     task_classes ${text} not null, queues ${text}, started_at bigint not null,
+     expires_at bigint not null`,
   );
   await editor.createTable(
     tables.QUEUE_STATES,
@@ -82,11 +83,12 @@ export async function createTables(sql: Session): Promise<void> {
     tables.COUNTS,
     `id ${serial} primary key, folds int not null, minute_at bigint not null,
      queue ${name} not null, task_class ${name} not null, site ${name}, state ${name} not null,
-     jobs bigint not null`,
+     jobs bigint not null, waited_ms bigint not null`,
   );
   for (const index of INDEXES) await editor.createIndex(index);
   if (sql.dialect.name === 'postgres') await tuneForChurn(sql);
   await facts.set(sql, 'installation', randomUUID());
+  await facts.set(sql, 'controls', JSON.stringify({ revision: 0 }));
 }
 
 /** These rows live for moments: compressing them is wasted, and vacuum must come often. */
