@@ -1,4 +1,5 @@
 import type { Core } from '@strapi/strapi';
+import { watchForAlerts } from './alerts';
 import { persistTables } from './content-types/persist-tables';
 import { registerMail } from './mail';
 import { registerPublishing } from './publishing';
@@ -22,5 +23,6 @@ export function register({ strapi }: { strapi: Core.Strapi }): void {
   strapi.hook('strapi::content-types.afterSync').register(async () => {
     await persistTables(strapi);
     await runtime.connect();
+    watchForAlerts(strapi);
   });
 }

@@ -11,6 +11,10 @@ export class Chore {
     private readonly activity: string,
   ) {}
 
+  get isBusy(): boolean {
+    return this.#working !== undefined;
+  }
+
   /** Does the work now, or after the round that is under way. */
   request(work: () => Promise<void>): void {
     this.#next = work;

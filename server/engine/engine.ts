@@ -55,7 +55,7 @@ export class Engine {
     const around = (this.around = { database, clock: new Clock(), logger, troubles, signals });
     const ledger = (this.ledger = new Ledger(around, onFailure));
     this.controls = new Controls(around, settings);
-    this.enqueuer = new Enqueuer(around);
+    this.enqueuer = new Enqueuer(around, (job) => this.crew.worker?.offer(job));
     this.control = new JobControl(around, ledger);
     this.triggers = new TriggerIndex(around, settings.intervalMs);
     this.editor = new TaskEditor(around, registry, ledger, () => this.triggers.invalidate());
@@ -74,10 +74,11 @@ export class Engine {
 
   /** One look for due tasks and waiting jobs. Gives what lies ahead after it. */
   async check(): Promise<Outlook> {
-    await this.#beforeCheck();
+    if (!this.controls.current.isStopped) await this.#beforeCheck();
+    const outlook = await this.look();
+    if (this.controls.current.isStopped) return outlook;
     this.crew.worker?.wake();
     this.#pruner.consider();
-    const outlook = await this.look();
     if ((outlook.nextRunAt ?? Infinity) > this.around.clock.now()) return outlook;
     await this.#scheduler.fireDue();
     return this.look();

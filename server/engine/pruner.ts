@@ -20,7 +20,13 @@ const DAY_MS = 86_400_000;
 const PERIOD_MS = 60_000;
 const BATCH = 1000;
 const COUNTING_STEP = 5000;
-const MINUTES_KEPT_MS = 7 * DAY_MS;
+const HOUR_MS = DAY_MS / 24;
+/** How long counts stay at each level, for the charts of a day and of a week. */
+const COUNTS_KEPT_MS = [
+  ['fresh', 0],
+  ['minute', DAY_MS + HOUR_MS],
+  ['hour', 7 * DAY_MS + HOUR_MS],
+] as const;
 
 /** Removes old records and folds old counts, in batches small enough for the site not to notice. */
 export class Pruner {
@@ -64,10 +70,11 @@ export class Pruner {
     await this.#clear('others', now - successDays * DAY_MS, await this.#lastRowIdOverLimit());
     await this.#clear('failures', now - failureDays * DAY_MS, 0);
     await this.#untilDone((sql) => reports.removeObsolete(sql, BATCH));
-    await this.#untilDone((sql) => sql.atomically(() => counts.fold(sql, 'fresh', now, BATCH)));
-    await this.#untilDone((sql) =>
-      sql.atomically(() => counts.fold(sql, 'minute', now - MINUTES_KEPT_MS, BATCH)),
-    );
+    for (const [level, keptMs] of COUNTS_KEPT_MS) {
+      // Whole hours at once, or each would leave a row for every round.
+      const before = keptMs === 0 ? now : now - keptMs - (now % HOUR_MS);
+      await this.#untilDone((sql) => sql.atomically(() => counts.fold(sql, level, before, BATCH)));
+    }
   }
 
   #clear(shelf: records.Shelf, finishedBefore: number, lastRowIdOverLimit: number): Promise<void> {

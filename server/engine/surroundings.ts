@@ -12,4 +12,6 @@ export interface Surroundings {
   logger: Logger;
   troubles: Troubles;
   signals: Signals;
+  /** Lets the host call each handler within a context of its own. */
+  aroundHandler?: (handle: () => unknown) => unknown;
 }

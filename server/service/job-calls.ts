@@ -3,6 +3,7 @@ import { queueName } from '../engine/fields';
 import { InputError, parseInput } from '../engine/input-error';
 import type { Job } from '../engine/jobs/job';
 import { getJob, listJobs, type Page } from '../engine/jobs/job-reader';
+import { findStandings, type Standing } from '../engine/jobs/standings';
 import * as counts from '../store/counts';
 import * as inputs from './inputs';
 import type { Runtime } from './runtime';
@@ -23,6 +24,8 @@ export interface JobCalls {
   ): Promise<{ id: string }[]>;
   /** Null if the job is unknown, pruned or not kept. */
   getJob(id: string): Promise<Job | null>;
+  /** Where each of up to 10,000 jobs stands, in the order of `ids`. Null as for `getJob`. */
+  getStates(ids: readonly string[]): Promise<(Standing | null)[]>;
   listJobs(query?: z.input<typeof inputs.jobQuery>): Promise<Page<Job>>;
   /** Exact across instances. Finished jobs stay counted after their records are pruned. */
   counts(filter?: counts.CountFilter): Promise<counts.Counts>;
@@ -63,6 +66,13 @@ export function jobCalls(runtime: Runtime): JobCalls {
     async getJob(given) {
       const [id, { database, clock }] = [parseId(given), runtime.engine.around];
       return id ? database.run((sql) => getJob(sql, id, clock.now())) : null;
+    },
+
+    async getStates(given) {
+      const ids = parseInput(inputs.jobId.array().max(10_000), given, ['ids']);
+      const known = ids.filter((id) => id !== undefined);
+      const found = await runtime.engine.around.database.run((sql) => findStandings(sql, known));
+      return ids.map((id) => (id && found.get(id)) || null);
     },
 
     async listJobs(query = {}) {

@@ -5,15 +5,18 @@ import type { Session } from './session';
 import { firstInFirstOut, type StoredJob } from './stored-job';
 import { CLAIMS, QUEUE, WORKERS } from './tables';
 
-/** Asks for the first due jobs of some lanes that share a queue and a priority. */
-export interface ClaimRequest {
+export interface NewClaim {
   id: string;
   workerId: string;
   queue: string;
+  now: number;
+}
+
+/** Asks for the first due jobs of some lanes that share a queue and a priority. */
+export interface ClaimRequest extends NewClaim {
   priority: number;
   taskClasses: string[];
   sites?: (string | null)[];
-  now: number;
   maxJobs: number;
   /** The job that passes this size is the claim's last. */
   maxBytes: number;
@@ -130,6 +133,11 @@ export async function take(sql: Session, request: ClaimRequest): Promise<StoredJ
     });
     return jobs;
   });
+}
+
+/** Stores a new job in a claim, unless its queue is paused or has jobs that are due before it. */
+export function takeNew(sql: Session, claim: NewClaim, job: StoredJob): Promise<boolean> {
+  return sql.dialect.claimNew!(sql, claim, pack([job]));
 }
 
 async function lockFirstDue(sql: Session, request: ClaimRequest): Promise<string[]> {

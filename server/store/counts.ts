@@ -27,8 +27,9 @@ export interface Tally {
   waitedMs?: number;
 }
 
-/** `fresh` rows fold into one a minute; those, in time, into one for all the past. */
-const FOLDS = { fresh: 0, minute: 1, past: 2 };
+/** Rows fold as they age: into one a minute, then one an hour, then one for all the past. */
+const FOLDS = { fresh: 0, minute: 1, hour: 2, past: 3 };
+const HOUR_MS = 3_600_000;
 
 export const minuteOf = (time: number): number => time - (time % 60_000);
 
@@ -81,7 +82,7 @@ export async function read(sql: Session, filter: CountFilter): Promise<Counts> {
 /** Folds up to `limit` rows of a level that lie before a time, and tells how many there were. */
 export async function fold(
   sql: Session,
-  level: 'fresh' | 'minute',
+  level: 'fresh' | 'minute' | 'hour',
   before: number,
   limit: number,
 ): Promise<number> {
@@ -98,10 +99,12 @@ export async function fold(
     );
   const rows = await lock(FOLDS[level]);
   if (rows.length === 0) return 0;
-  const folded =
-    level === 'fresh'
-      ? rows
-      : [...rows, ...(await lock(FOLDS.past))].map((row) => ({ ...row, minuteAt: 0 }));
+  const placeOf = (time: number): number =>
+    ({ fresh: time, minute: time - (time % HOUR_MS), hour: 0 })[level];
+  const folded = [...rows, ...(level === 'hour' ? await lock(FOLDS.past) : [])].map((row) => ({
+    ...row,
+    minuteAt: placeOf(Number(row.minuteAt)),
+  }));
   await sql.deleteByIds(
     COUNTS,
     folded.map((row) => row.id),

@@ -17,6 +17,18 @@ export async function set(sql: Session, name: Fact, value: string): Promise<void
   await sql.table(FACTS).insert({ name, value }).onConflict('name').merge();
 }
 
+/** Throws if the fact exists, so that it can guard work that must be done only once. */
+export async function add(sql: Session, name: Fact, value: string): Promise<void> {
+  await sql.table(FACTS).insert({ name, value });
+}
+
+export async function list(sql: Session, area: string): Promise<Map<Fact, string>> {
+  // ";" follows ":", and names compare byte by byte.
+  const ofArea = sql.table(FACTS).where('name', '>', `${area}:`).where('name', '<', `${area};`);
+  const rows: { name: Fact; value: string }[] = await ofArea;
+  return new Map(rows.map(({ name, value }) => [name, value]));
+}
+
 export async function forget(sql: Session, name: Fact): Promise<void> {
   await sql.table(FACTS).where({ name }).delete();
 }

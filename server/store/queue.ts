@@ -49,7 +49,7 @@ const toLane = (row: Row): Lane => ({
   runAt: Number(row.run_at),
 });
 
-const toJob = (row: Row): StoredJob => ({
+export const toJob = (row: Row): StoredJob => ({
   id: row.id,
   queue: row.queue,
   taskClass: row.task_class,
@@ -91,6 +91,10 @@ export async function survey(sql: Session): Promise<Survey> {
 
 export async function find(sql: Session, ids: string[]): Promise<StoredJob[]> {
   return (await sql.table(QUEUE).whereIn('id', ids)).map(toJob);
+}
+
+export function findNotes(sql: Session, ids: string[]): Promise<Pick<StoredJob, 'id' | 'notes'>[]> {
+  return sql.table(QUEUE).whereIn('id', ids).select('id', 'notes');
 }
 
 /** Newest first. */

@@ -44,7 +44,7 @@ const COLUMNS: Columns<JobRecord> = {
   result: { type: 'text', of: (record) => record.result },
 };
 
-const toRecord = (row: Row): JobRecord => ({
+export const toRecord = (row: Row): JobRecord => ({
   job: {
     id: row.document_id,
     queue: row.queue,
@@ -72,6 +72,14 @@ export function add(sql: Session, records: JobRecord[]): Promise<void> {
 
 export async function find(sql: Session, jobId: string): Promise<JobRecord | undefined> {
   return (await sql.table(RECORDS).where({ document_id: jobId })).map(toRecord)[0];
+}
+
+export function findOutcomes(
+  sql: Session,
+  jobIds: string[],
+): Promise<{ id: string; state: FinalState; attempts: number }[]> {
+  const found = sql.table(RECORDS).whereIn('document_id', jobIds);
+  return found.select('document_id as id', 'state', 'attempts');
 }
 
 /** Removes the record, unless someone else just did. */

@@ -19,11 +19,11 @@ export interface Outlook {
 /** An editor's scheduled publishing belongs to the content, and goes where that goes. */
 const NEVER_HELD = `('core::publish', 'core::unpublish')`;
 
-const isOurs = (sql: Session): string =>
+export const isOurs = (sql: Session): string =>
   `(coalesce(installation, '') = ${facts.select(sql, 'installation')} or task_class in ${NEVER_HELD})`;
-const isActive = (sql: Session): string => `enabled and ${isOurs(sql)}`;
+export const isActive = (sql: Session): string => `enabled and ${isOurs(sql)}`;
 
-export const tasks = (sql: Session): Knex.QueryBuilder =>
+export const selectAll = (sql: Session): Knex.QueryBuilder =>
   sql.table(TASKS).select('*', sql.raw(`${isOurs(sql)} as is_ours`));
 
 const ofSite = (site: string | null | undefined): object => (site === undefined ? {} : { site });
@@ -32,15 +32,15 @@ export type TaskRef = { key: string } | { documentId: string };
 const refColumns = (ref: TaskRef): object => ('key' in ref ? ref : { document_id: ref.documentId });
 
 export async function find(sql: Session, ref: TaskRef): Promise<StoredTask | undefined> {
-  return (await tasks(sql).where(refColumns(ref))).map(toTask)[0];
+  return (await selectAll(sql).where(refColumns(ref))).map(toTask)[0];
 }
 
 export async function lock(sql: Session, ref: TaskRef): Promise<StoredTask | undefined> {
-  return (await sql.dialect.lockRows(tasks(sql).where(refColumns(ref)), 'wait')).map(toTask)[0];
+  return (await sql.dialect.lockRows(selectAll(sql).where(refColumns(ref)), 'wait')).map(toTask)[0];
 }
 
 export async function lockAll(sql: Session, documentIds: string[]): Promise<StoredTask[]> {
-  const query = tasks(sql).whereIn('document_id', documentIds).orderBy('document_id');
+  const query = selectAll(sql).whereIn('document_id', documentIds).orderBy('document_id');
   return (await sql.dialect.lockRows(query, 'wait')).map(toTask);
 }
 
@@ -51,13 +51,16 @@ export async function lockDue(
   site: string | null | undefined,
   limit: number,
 ): Promise<StoredTask[]> {
-  const due = tasks(sql).where('next_run_at', '<=', now).where(ofSite(site));
+  const due = selectAll(sql).where('next_run_at', '<=', now).where(ofSite(site));
   due.whereRaw(isActive(sql)).orderBy(['next_run_at', 'id']).limit(limit);
   return (await sql.dialect.lockRows(due, 'skip')).map(toTask);
 }
 
 export async function activeWithTriggers(sql: Session): Promise<StoredTask[]> {
-  const rows = await tasks(sql).where({ has_triggers: true }).whereRaw(isActive(sql)).orderBy('id');
+  const rows = await selectAll(sql)
+    .where({ has_triggers: true })
+    .whereRaw(isActive(sql))
+    .orderBy('id');
   return rows.map(toTask);
 }
 
@@ -67,7 +70,7 @@ export async function list(
   offset: number,
   limit: number,
 ): Promise<{ results: StoredTask[]; total: number }> {
-  const rows = await tasks(sql)
+  const rows = await selectAll(sql)
     .where(ofSite(site))
     .orderBy(['name', 'id'])
     .offset(offset)

@@ -56,7 +56,7 @@ test('clean-up keeps pace with a flood, spares its failures and leaves the count
   await table('counts').update({ minute_at: Date.now() - 8 * DAY });
   await site.tasks.enqueueMany(site.define({ keep: 'failures', run() {} }), many(20));
   await eventually(async () =>
-    expect(await table('counts').where({ task_class: name, folds: 2 })).toHaveLength(2),
+    expect(await table('counts').where({ task_class: name, folds: 3 })).toHaveLength(2),
   );
   expect(await site.tasks.counts({ taskClass: name })).toMatchObject({
     succeeded: 5940,

@@ -23,7 +23,11 @@ export class Enqueuer {
   #gathering: SharedInsert | undefined;
   #writing: Promise<void> | undefined;
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(
+    private readonly around: Surroundings,
+    /** True if this process's worker has stored the job in a claim of its own. */
+    private readonly offer: (job: StoredJob) => Promise<boolean> | undefined,
+  ) {}
 
   async enqueue(
     taskClass: DefinedClass,
@@ -100,8 +104,13 @@ export class Enqueuer {
       const insert = this.#gathering;
       if (!insert) break;
       this.#gathering = undefined;
-      await this.add(insert.jobs).then(insert.resolve, insert.reject);
+      await this.#store(insert.jobs).then(insert.resolve, insert.reject);
     }
     this.#writing = undefined;
+  }
+
+  async #store(jobs: StoredJob[]): Promise<void> {
+    const isTaken = jobs.length === 1 && (await this.offer(jobs[0]!));
+    if (!isTaken) await this.add(jobs);
   }
 }

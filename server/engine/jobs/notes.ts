@@ -48,7 +48,7 @@ export interface LiveNotes extends JobNotes {
 
 const NO_NOTES: JobNotes = Object.freeze({});
 
-export function notesOf(job: StoredJob): JobNotes {
+export function notesOf(job: Pick<StoredJob, 'notes'>): JobNotes {
   return job.notes === null ? NO_NOTES : JSON.parse(job.notes);
 }
 

@@ -71,14 +71,14 @@ export class Scheduler {
     if (due.length === 0) return { jobs: [], isMoreDue: false };
     const taskIds = due.map((task) => task.documentId);
     const busy = new Set((await turns.ofTasks(sql, taskIds)).map((turn) => turn.taskId));
-    const missedBefore = await this.#missedBefore(sql, due, now);
+    const times = { now, missedBefore: await missedBefore(sql, due, now) };
 
     const jobs: StoredJob[] = [];
     const endings: Ending[] = [];
     const nextRunAts = new Map<string, number | null>();
     for (const task of due) {
       try {
-        const plan = dueRuns(task, { now, missedBefore, isBusy: busy.has(task.documentId) });
+        const plan = dueRuns(task, { ...times, isBusy: busy.has(task.documentId) });
         nextRunAts.set(task.documentId, plan.nextRunAt);
         for (const { scheduledAt, start } of plan.runs) {
           const runAt = start === 'after-previous-run' ? queue.AFTER_PREVIOUS_RUN : scheduledAt;
@@ -110,10 +110,11 @@ export class Scheduler {
     const isBehind = nextRunAts.values().some((time) => time !== null && time <= now);
     return { jobs, isMoreDue: isBehind || due.length === TASKS_AT_ONCE };
   }
+}
 
-  async #missedBefore(sql: Session, due: StoredTask[], now: number): Promise<number> {
-    if (due.every((task) => task.missed === 'once')) return now - LATE_MS;
-    const starts = (await workers.standing(sql)).map((worker) => worker.startedAt);
-    return Math.max(now - LATE_MS, starts.length > 0 ? Math.min(...starts) : -Infinity);
-  }
+/** An occurrence before this time came while no one was looking. */
+export async function missedBefore(sql: Session, due: StoredTask[], now: number): Promise<number> {
+  if (due.every((task) => task.missed === 'once')) return now - LATE_MS;
+  const starts = (await workers.standing(sql)).map((worker) => worker.startedAt);
+  return Math.max(now - LATE_MS, starts.length > 0 ? Math.min(...starts) : -Infinity);
 }

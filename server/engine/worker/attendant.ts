@@ -13,7 +13,7 @@ export interface AttendantHost {
   /** The longest that a request to cancel may go unseen. */
   intervalMs: number;
   leaseMs: number;
-  pendingClaimId(): string | undefined;
+  isBeingTaken(claimId: string): boolean;
 }
 
 const TICK_MS = 250;
@@ -96,7 +96,7 @@ export class Attendant {
         claims.statusesOfWorker(sql, this.host.workerId),
       );
       const strays = stored.filter(
-        ({ id }) => !this.workload.claims.has(id) && id !== this.host.pendingClaimId(),
+        ({ id }) => !this.workload.claims.has(id) && !this.host.isBeingTaken(id),
       );
       for (const { id, cancelled } of stored) if (cancelled) this.workload.cancel(id, cancelled);
       for (const { id } of strays) await this.recovery.undo(id);

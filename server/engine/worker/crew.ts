@@ -9,7 +9,7 @@ import { Worker, type WorkerSettings } from './worker';
 export class Crew {
   #worker: Worker | undefined;
   #drained: PromiseWithResolvers<void> | undefined;
-  readonly #leaving = new Set<Promise<void>>();
+  readonly #leaving = new Map<Worker, Promise<void>>();
 
   constructor(
     private readonly around: Surroundings,
@@ -45,14 +45,22 @@ export class Crew {
     this.#drained ??= Promise.withResolvers();
     this.lendAHand(scope);
     await this.#drained.promise;
-    await Promise.all(this.#leaving);
+    await Promise.all(this.#leaving.values());
   }
 
-  async stop(graceMs: number): Promise<void> {
+  /** Takes no more jobs, and resolves when the running ones have ended in their own time. */
+  async retire(): Promise<void> {
     const worker = this.#worker;
-    if (worker) this.#dismiss(worker, () => worker.stop(graceMs));
+    if (worker) this.#dismiss(worker, () => worker.retire());
     this.#endDrain();
-    await Promise.all(this.#leaving);
+    await Promise.all(this.#leaving.values());
+  }
+
+  /** Also cuts short the workers that are retiring. */
+  async stop(graceMs: number): Promise<void> {
+    void this.retire();
+    for (const worker of this.#leaving.keys()) this.#dismiss(worker, () => worker.stop(graceMs));
+    await Promise.all(this.#leaving.values());
   }
 
   #endDrain(): void {
@@ -83,7 +91,9 @@ export class Crew {
 
   #dismiss(worker: Worker, leave: () => Promise<void>): void {
     if (worker === this.#worker) this.#worker = undefined;
-    const left: Promise<void> = detach(leave).finally(() => this.#leaving.delete(left));
-    this.#leaving.add(left);
+    this.#leaving.set(
+      worker,
+      detach(leave).finally(() => this.#leaving.delete(worker)),
+    );
   }
 }

@@ -45,6 +45,10 @@ export class Dispatcher {
     private readonly host: DispatcherHost,
   ) {}
 
+  get isIdle(): boolean {
+    return this.#working === undefined;
+  }
+
   wake(): void {
     if (this.#isClosed) return;
     this.#isWoken = true;

@@ -46,6 +46,12 @@ export class Executor {
     return Math.min(this.#freeSlots + this.appetite.ahead - this.#inLine, this.appetite.limit);
   }
 
+  /** A job that came now would start at once, and overtake none that this worker knows of. */
+  get couldStartAnother(): boolean {
+    const isFree = this.#freeSlots > 0 && this.#inLine === 0;
+    return isFree && !this.hasBacklog && !this.isPaused && !this.settings.exclusive;
+  }
+
   get #isHungry(): boolean {
     const { ahead } = this.appetite;
     return this.#inLine <= ahead / 2 && this.#inLine < this.#freeSlots + ahead;

@@ -125,7 +125,10 @@ export class Run {
     } catch (error) {
       throw new PermanentError(describeError(error).message);
     }
-    return this.taskClass.run(new HandlerContext(params, this, this.host.around));
+    const { around } = this.host;
+    const context = new HandlerContext(params, this, around);
+    if (around.aroundHandler) return around.aroundHandler(() => this.taskClass.run(context));
+    return this.taskClass.run(context);
   }
 
   #handlerEnded(toMove: typeof outcome.threw, value: unknown): void {

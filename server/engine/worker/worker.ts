@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import { SideConnection } from '../../store/side-connection';
+import type { StoredJob } from '../../store/stored-job';
 import { Chore } from '../chore';
 import type { Registry } from '../classes/registry';
 import type { Ledger } from '../jobs/ledger';
@@ -7,7 +8,8 @@ import { newId } from '../jobs/new-job';
 import type { Surroundings } from '../surroundings';
 import { within } from '../within';
 import { Attendant } from './attendant';
-import { Dispatcher, type Scope } from './dispatcher';
+import { Dispatcher, type DispatcherHost, type Scope } from './dispatcher';
+import { HandOver } from './hand-over';
 import { Lease } from './lease';
 import type { QueueSettings } from './queue-settings';
 import { Recovery } from './recovery';
@@ -40,10 +42,12 @@ export class Worker {
   readonly #lease: Lease;
   readonly #workload: Workload;
   readonly #dispatcher: Dispatcher;
+  readonly #handOver: HandOver;
   readonly #attendant: Attendant;
   readonly #recovering: Chore;
   readonly #stopListening: () => void;
   #isStopping = false;
+  #left: Promise<void> | undefined;
   #looksWhenIdle = false;
 
   constructor(
@@ -85,9 +89,10 @@ export class Worker {
       workerId: id,
       intervalMs,
       leaseMs,
-      pendingClaimId: () => this.#dispatcher.pendingClaimId,
+      isBeingTaken: (claimId) =>
+        [this.#dispatcher, this.#handOver].some((taker) => taker.pendingClaimId === claimId),
     });
-    this.#dispatcher = new Dispatcher(around, registry, {
+    const host: DispatcherHost = {
       workerId: id,
       scope: () => (this.isStanding ? 'all' : this.scope),
       serves: (queue) => this.queues?.includes(queue) ?? true,
@@ -101,7 +106,9 @@ export class Worker {
       },
       onClaimFailure: () => this.#attendant.doubt(),
       onDrained: () => this.#onDrained(),
-    });
+    };
+    this.#dispatcher = new Dispatcher(around, registry, host);
+    this.#handOver = new HandOver(around, host);
     this.#stopListening = around.signals.listen((topic) => {
       if (topic === 'jobs') this.wake();
       if (topic === 'claims') this.#attendant.reviewClaims();
@@ -118,18 +125,24 @@ export class Worker {
     this.#dispatcher.wake();
   }
 
+  /** Takes a job that has not been stored yet, if it would be next in any case. */
+  async offer(job: StoredJob): Promise<boolean> {
+    return this.isStanding && this.#dispatcher.isIdle && this.#handOver.offer(job);
+  }
+
   pause(queue: string): void {
     this.#workload.pause(queue);
   }
 
-  /** Gives back what has not started, and lets the rest finish for `graceMs`. */
+  /** Gives back what has not started, and leaves when the rest has finished. */
+  async retire(): Promise<void> {
+    await this.#stopClaiming();
+    await this.abandon();
+  }
+
+  /** Like `retire`, but after `graceMs` it tells the running jobs to stop. */
   async stop(graceMs: number): Promise<void> {
-    this.#isStopping = true;
-    this.isStanding = false;
-    void this.#lease.beat();
-    const closed = this.#dispatcher.close();
-    this.#workload.pauseAll();
-    const idle = closed.then(() => this.#workload.idle());
+    const idle = this.#stopClaiming();
     if (!(await within(graceMs, idle))) {
       for (const run of this.#workload.running) run.stop('shutdown');
       await within(WIND_DOWN_MS + LAST_WRITES_MS, idle);
@@ -138,11 +151,27 @@ export class Worker {
   }
 
   /** Stops every handler, and records nothing more. */
-  async abandon(): Promise<void> {
+  abandon(): Promise<void> {
+    return (this.#left ??= this.#leave());
+  }
+
+  /** Resolves when the worker holds no more jobs. */
+  async #stopClaiming(): Promise<void> {
+    if (!this.#isStopping) void this.#lease.beat();
+    this.#isStopping = true;
+    this.isStanding = false;
+    const closed = Promise.all([this.#dispatcher.close(), this.#handOver.finished()]);
+    this.#workload.pauseAll();
+    await closed;
+    await this.#workload.idle();
+  }
+
+  async #leave(): Promise<void> {
     this.#isStopping = true;
     this.#stopListening();
     const closing = [
       this.#dispatcher.close(),
+      this.#handOver.finished(),
       this.#attendant.close(),
       this.#recovering.finished(),
     ];
@@ -152,9 +181,11 @@ export class Worker {
 
   #onDrained(): void {
     if (this.#isStopping || this.#looksWhenIdle || !this.owner.awaitsDrain(this)) return;
-    if (this.#workload.claims.size === 0) return this.owner.onDrained(this);
+    const isIdle = this.#workload.claims.size === 0 && !this.#handOver.pendingClaimId;
+    if (isIdle && !this.#recovering.isBusy) return this.owner.onDrained(this);
     this.#looksWhenIdle = true;
-    void this.#workload.idle().then(() => {
+    const pending = [this.#workload.idle(), this.#handOver.finished(), this.#recovering.finished()];
+    void Promise.all(pending).then(() => {
       this.#looksWhenIdle = false;
       this.wake();
     });

@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { ClaimRequest } from '../claims';
+import type { ClaimRequest, NewClaim } from '../claims';
 import type { Columns } from '../columns';
 import type { Work } from '../database';
 import type { Session } from '../session';
@@ -36,6 +36,8 @@ export interface Dialect {
 
   /** A faster way to do what `claims.take` does. It gives the claim's packed jobs. */
   claim?(sql: Session, request: ClaimRequest): Promise<string | undefined>;
+  /** What `claims.takeNew` does, where one statement can do it. */
+  claimNew?(sql: Session, claim: NewClaim, packed: string): Promise<boolean>;
   /** Hints between processes. They may be lost. */
   notices?: {
     send(sql: Session, notice: string): Promise<void>;

@@ -23,6 +23,12 @@ const INDEXES: Index[] = [
     columns: 'task_id, run_at, priority_rank, id',
     where: 'task_id is not null',
   },
+  {
+    name: 'task_manager_queue_site',
+    table: tables.QUEUE,
+    columns: 'site, run_at, priority_rank, id',
+    where: 'site is not null',
+  },
   { name: 'task_manager_turns_task', table: tables.TURNS, columns: 'task_id' },
   { name: 'task_manager_counts_age', table: tables.COUNTS, columns: 'folds, minute_at' },
   // Strapi drops the predicate of an index that a content type declares.

@@ -1,0 +1,68 @@
+import type { Client, QueryResult } from 'pg';
+import { QUEUE } from '../../tables';
+import type { Dialect } from '../dialect';
+import { insert } from './insert';
+import { claim, claimNew, selectLaneHeads } from './queue-statements';
+import { learnIfDirect, sendTogether } from './send';
+
+const CHANNEL = 'task_manager';
+const MIGRATION_LOCK = 0x7461736b;
+const DEADLOCK = '40P01';
+const LOCK_TIMEOUT = '55P03';
+
+export function postgres(lockMs: number): Dialect {
+  // The last one frees a server that is stuck writing rows to a frozen client.
+  const timeouts = ['idle_in_transaction_session_timeout', 'lock_timeout', 'tcp_user_timeout']
+    .map((setting) => `set local ${setting} = ${Math.ceil(lockMs)};`)
+    .join('');
+
+  return {
+    name: 'postgres',
+    isServer: true,
+    now: 'floor(extract(epoch from clock_timestamp()) * 1000)::bigint',
+
+    rowsOf: (response) => (response as QueryResult).rows,
+    async borrow(sql, work) {
+      await learnIfDirect(sql);
+      return work(sql);
+    },
+    begin: async (sql) =>
+      void (await sendTogether(sql, `begin isolation level read committed; ${timeouts}`)),
+    end: async (sql, how) => void (await sendTogether(sql, how)),
+    isConflict: (error) =>
+      [DEADLOCK, LOCK_TIMEOUT].includes(String((error as { code?: string }).code)),
+    lockRows: (query, locked) =>
+      locked === 'skip' ? query.forUpdate().skipLocked() : query.forUpdate(),
+
+    migrating: (sql, work) =>
+      sql.atomically(async () => {
+        await sendTogether(
+          sql,
+          `set local lock_timeout = 0; set local idle_in_transaction_session_timeout = '1min';
+           select pg_advisory_xact_lock(${MIGRATION_LOCK})`,
+        );
+        await work(sql);
+      }),
+
+    insert,
+    async deleteByIds(sql, table, ids) {
+      await sql.native<Client>().query(`delete from ${sql.name(table)} where id = any($1)`, [ids]);
+    },
+
+    selectLaneHeads,
+    queueInOrder: (sql) => sql.name(QUEUE),
+    claim: (sql, request) => claim(sql, request, timeouts),
+    claimNew,
+
+    notices: {
+      async send(sql, notice) {
+        await sql.native<Client>().query('select pg_notify($1, $2)', [CHANNEL, notice]);
+      },
+      async listen(sql, listener) {
+        const client = sql.native<Client>();
+        client.on('notification', ({ payload }) => listener(payload ?? ''));
+        await client.query(`listen ${CHANNEL}`);
+      },
+    },
+  };
+}
