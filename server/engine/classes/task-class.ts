@@ -1,12 +1,16 @@
 import { z } from 'zod';
-import type { ContentEventName } from '../../store/stored-trigger';
+import { type ScheduleInput, scheduleSchema } from '../../schedule';
+import type { ContentEventName, Trigger } from '../../store/stored-trigger';
 import { callback, MAX_TIMER_MS, options, queueName } from '../fields';
+import { triggerSchema } from './trigger-schema';
 
 export interface ContentEvent {
   name: ContentEventName;
   contentType: string;
   documentId: string;
   locale: string | null;
+  /** What the class's `onTrigger` noted. A debounced job stands for many events, and has none. */
+  snapshot?: unknown;
 }
 
 type WriteLine = (message: unknown, ...more: unknown[]) => void;
@@ -45,6 +49,26 @@ export interface Permission {
   subject?: string;
 }
 
+/** What the admin form offers for a new task of a class. */
+export interface Suggestions {
+  schedule?: ScheduleInput;
+  /** Without a `contentType`, that of the task's parameters is meant. */
+  triggers?: (Omit<Trigger, 'contentType'> & { contentType?: string })[];
+}
+
+/** What a run would touch: the first few items, and how many there are in all. */
+export interface Preview {
+  items: { label: string; detail?: string }[];
+  total: number;
+}
+
+export interface Preparation {
+  /** JSON, which the handler gets as `event.snapshot`. */
+  snapshot?: unknown;
+  /** The job waits this long before it starts. */
+  delayMs?: number;
+}
+
 export interface TaskClass<Params = Record<string, unknown>> {
   name: string;
   description?: string;
@@ -61,12 +85,29 @@ export interface TaskClass<Params = Record<string, unknown>> {
   available?(): boolean | Promise<boolean>;
   /** The Strapi permissions that the work amounts to. Without it, only Super Admins may use it. */
   permissions?(params: Params): Permission[] | Promise<Permission[]>;
+  suggests?: Suggestions;
+  /** Lists what a run would touch now, and changes nothing. */
+  preview?(context: { params: Params; site: string | null }): Preview | Promise<Preview>;
+  /** Called within the content's write, and before a delete or an unpublish takes the entry away. */
+  onTrigger?(context: { params: Params; event: ContentEvent }): Preparation | Promise<Preparation>;
   run(context: JobContext<Params>): unknown;
 }
 
 /** Thrown by a handler to fail its job at once, whatever attempts are left. */
 export class PermanentError extends Error {
   override name = 'PermanentError';
+}
+
+/** Thrown by a handler that knows when to try again: the delay replaces its class's backoff. */
+export class RetryLaterError extends Error {
+  override name = 'RetryLaterError';
+
+  constructor(
+    message: string,
+    readonly delayMs: number,
+  ) {
+    super(message);
+  }
 }
 
 type Hook<Name extends keyof TaskClass> = NonNullable<TaskClass<unknown>[Name]>;
@@ -92,5 +133,11 @@ export const taskClassSchema = options({
   check: callback<Hook<'check'>>().optional(),
   available: callback<Hook<'available'>>().optional(),
   permissions: callback<Hook<'permissions'>>().optional(),
+  suggests: options({
+    schedule: scheduleSchema.optional(),
+    triggers: z.array(triggerSchema.partial({ contentType: true })).optional(),
+  }).optional(),
+  preview: callback<Hook<'preview'>>().optional(),
+  onTrigger: callback<Hook<'onTrigger'>>().optional(),
   run: callback<Hook<'run'>>(),
 });
