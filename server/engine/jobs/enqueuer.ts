@@ -3,8 +3,8 @@ import * as queue from '../../store/queue';
 import type { StoredJob } from '../../store/stored-job';
 import type { DefinedClass } from '../classes/registry';
 import { detach } from '../detach';
+import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
-import { newId } from './new-job';
 import { withNotes } from './notes';
 
 export interface Placement {

@@ -1,7 +1,7 @@
-import { v7 as uuid } from 'uuid';
 import type { StoredJob } from '../../store/stored-job';
 import type { StoredTask } from '../../store/stored-task';
 import type { Registry } from '../classes/registry';
+import { newId } from '../new-id';
 import { type JobNotes, withNotes } from './notes';
 
 export const MAX_PRIORITY = 10_000;
@@ -9,8 +9,7 @@ export const MAX_PRIORITY = 10_000;
 /** Execute goes ahead of whatever `enqueue` can ask for. */
 export const EXECUTE_PRIORITY = MAX_PRIORITY + 1;
 
-/** Ids rise within a process, so they break ties in first in, first out. */
-export const newId = (): string => uuid();
+export { newId };
 
 export function jobOfTask(
   task: StoredTask,

@@ -13,7 +13,7 @@ const occasionOf = ({ taskClass, schedule }: TaskDefinition): string =>
 
 export async function deleteSpent(sql: Session, task: StoredTask): Promise<void> {
   await tasks.remove(sql, task.documentId);
-  if (task.key !== null) {
+  if (task.key !== null && task.declaredEnabled !== null) {
     await facts.set(sql, markName(task.key), `${occasionOf(task)} ${task.documentId}`);
   }
 }

@@ -1,8 +1,10 @@
 import { Appetite } from './appetite';
+import type { Pace } from './pace';
 import type { QueueSettings } from './queue-settings';
 import type { Run } from './run';
 
 export interface ExecutorHost {
+  pace: Pace;
   mayStart(): boolean;
   commitStart(run: Run): void;
   /** False while another job that is suspected of killing workers has not ended. */
@@ -41,7 +43,7 @@ export class Executor {
 
   /** How many jobs to claim now. A rate counts claims as starts, so it allows none ahead. */
   wanted(): number {
-    if (!this.settings.rate) this.appetite.update();
+    if (!this.settings.rate) this.appetite.update(this.host.pace.jobsAtOnce);
     if (!this.#isHungry) return 0;
     return Math.min(this.#freeSlots + this.appetite.ahead - this.#inLine, this.appetite.limit);
   }

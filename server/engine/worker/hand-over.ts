@@ -1,6 +1,6 @@
 import * as claims from '../../store/claims';
 import type { StoredJob } from '../../store/stored-job';
-import { newId } from '../jobs/new-job';
+import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
 import type { DispatcherHost } from './dispatcher';
 

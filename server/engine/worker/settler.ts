@@ -8,9 +8,11 @@ import { cancelled, type Move } from '../jobs/moves';
 import type { LiveNotes } from '../jobs/notes';
 import type { Surroundings } from '../surroundings';
 import type { HeldClaim } from './held-claim';
+import type { Pace } from './pace';
 import type { Run } from './run';
 
 export interface SettlerHost {
+  pace: Pace;
   /** The claim is gone from the database: all settled, or recovered by another worker. */
   onClaimGone(claim: HeldClaim): void;
   onWritten(): void;
@@ -23,7 +25,6 @@ interface Entry {
   onWritten?: () => void;
 }
 
-const ENTRIES_AT_ONCE = 4000;
 const AFTER_ERROR_MS = 500;
 
 /**
@@ -43,7 +44,11 @@ export class Settler {
   ) {}
 
   get isOverloaded(): boolean {
-    return this.#entries.length > ENTRIES_AT_ONCE;
+    return this.#entries.length > 2 * this.#entriesAtOnce;
+  }
+
+  get #entriesAtOnce(): number {
+    return 2 * this.host.pace.jobsAtOnce;
   }
 
   add(run: Run, move?: Move): void {
@@ -65,7 +70,7 @@ export class Settler {
     this.#isWriting = true;
     while (this.#entries.length > 0 && !this.#isAbandoned) {
       await new Promise(setImmediate);
-      const entries = this.#entries.slice(0, ENTRIES_AT_ONCE);
+      const entries = this.#entries.slice(0, this.#entriesAtOnce);
       try {
         const gone = await this.around.database.transaction((sql) => this.#write(sql, entries));
         this.#entries.splice(0, entries.length);

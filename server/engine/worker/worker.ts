@@ -4,7 +4,7 @@ import type { StoredJob } from '../../store/stored-job';
 import { Chore } from '../chore';
 import type { Registry } from '../classes/registry';
 import type { Ledger } from '../jobs/ledger';
-import { newId } from '../jobs/new-job';
+import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
 import { within } from '../within';
 import { Attendant } from './attendant';

@@ -5,11 +5,11 @@ import type { Move } from '../jobs/moves';
 import type { Surroundings } from '../surroundings';
 import { Executor, type ExecutorHost } from './executor';
 import type { HeldClaim } from './held-claim';
+import { Pace } from './pace';
 import { DEFAULT_QUEUE_SETTINGS, type QueueSettings } from './queue-settings';
 import { CRASHES_TO_SUSPECT } from './recovery';
 import { Run, type RunHost } from './run';
 import { Settler } from './settler';
-import { TimeSlice } from './time-slice';
 
 export interface WorkloadHost {
   workerName: string;
@@ -24,7 +24,7 @@ export class Workload {
   readonly claims = new Map<string, HeldClaim>();
   readonly settler: Settler;
   readonly #executors = new Map<string, Executor>();
-  readonly #slice = new TimeSlice(() => this.#onNextTurn());
+  readonly #pace = new Pace(() => this.#onNextTurn());
   readonly #runHost: RunHost;
   readonly #executorHost: ExecutorHost;
   readonly #whenIdle: (() => void)[] = [];
@@ -40,6 +40,7 @@ export class Workload {
     private readonly host: WorkloadHost,
   ) {
     this.settler = new Settler(around, ledger, {
+      pace: this.#pace,
       onClaimGone: (claim) => this.#drop(claim),
       onWritten: () => this.#onWritten(),
     });
@@ -49,9 +50,10 @@ export class Workload {
       onOver: (run, move) => this.#onOver(run, move),
     };
     this.#executorHost = {
+      pace: this.#pace,
       mayStart: () => {
         const now = performance.now();
-        return host.isLeaseHeld(now) && this.#slice.allowsStart(now);
+        return host.isLeaseHeld(now) && this.#pace.allowsStart(now);
       },
       commitStart: (run) => this.settler.add(run),
       admitSuspect: (run) =>
@@ -138,6 +140,7 @@ export class Workload {
   }
 
   abandon(): void {
+    this.#pace.close();
     this.settler.abandon();
     for (const claim of this.claims.values()) this.#drop(claim);
   }
