@@ -1,9 +1,16 @@
 export { z } from 'zod';
+export { entryOfEvent } from './content/event-entry';
+export { parseFilters } from './content/filters';
+export { siteFilters } from './content/site-scope';
 export {
   type ContentEvent,
   type JobContext,
   PermanentError,
   type Permission,
+  type Preparation,
+  type Preview,
+  RetryLaterError,
+  type Suggestions,
   type TaskClass,
 } from './engine/classes/task-class';
 export type { RunDueResult } from './engine/engine';
@@ -17,5 +24,6 @@ export type { TaskClassInfo } from './service/class-calls';
 export type { TaskManager } from './service/task-manager';
 export type { Counts } from './store/counts';
 export type { JobState } from './store/stored-job';
-export type { Trigger } from './store/stored-trigger';
+export type { Filters, Trigger } from './store/stored-trigger';
+export { sendRequest } from './task-classes/http/send-request';
 export { taskManager } from './task-manager';

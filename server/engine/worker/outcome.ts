@@ -1,5 +1,5 @@
 import type { DefinedClass } from '../classes/registry';
-import { PermanentError } from '../classes/task-class';
+import { PermanentError, RetryLaterError } from '../classes/task-class';
 import { cutError, resultToJson } from '../jobs/cut';
 import { describeError } from '../jobs/describe-error';
 import * as moves from '../jobs/moves';
@@ -44,7 +44,7 @@ export function threw(run: Run, thrown: unknown, worker: string, now: number): m
       worker,
     };
   }
-  const runAt = now + Math.ceil(backoffMs(run.taskClass, attempt));
+  const runAt = now + Math.ceil(backoffMs(run.taskClass, attempt, thrown));
   return { ...moves.returned({ ...run.job, runAt }, notes), error };
 }
 
@@ -71,9 +71,9 @@ function notesSoFar(run: Run): JobNotes {
   return { ...run.notes, ...run.journal.told, checkpoint: run.journal.checkpoint };
 }
 
-function backoffMs({ backoff }: DefinedClass, attempt: number): number {
+function backoffMs({ backoff }: DefinedClass, attempt: number, thrown: unknown): number {
   try {
-    const chosen = backoff?.(attempt);
+    const chosen = thrown instanceof RetryLaterError ? thrown.delayMs : backoff?.(attempt);
     if (typeof chosen === 'number' && chosen >= 0)
       return Math.min(chosen, LONGEST_CHOSEN_BACKOFF_MS);
   } catch {
