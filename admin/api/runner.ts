@@ -1,7 +1,7 @@
 import type { RunDueResult, TaskManager } from '#server/index';
 import { baseApi, unwrap, type ListQuery } from './base';
 
-type RunnerStatus = ReturnType<TaskManager['runnerStatus']>;
+type RunnerStatus = Awaited<ReturnType<TaskManager['runnerStatus']>>;
 
 export const {
   useTaskManagerRunnerQuery: useRunner,

@@ -1,8 +1,11 @@
 import type { Core } from '@strapi/strapi';
 import { choicesController } from './controllers/choices';
 import { heldTasksController } from './controllers/held-tasks';
+import { insightController } from './controllers/insight';
 import { jobsController } from './controllers/jobs';
 import { runnerController } from './controllers/runner';
+import { settingsController } from './controllers/settings';
+import { taskFormController } from './controllers/task-form';
 import { tasksController } from './controllers/tasks';
 import { outsideControllers, outsideRouters } from './outside';
 import { publishingControllers, publishingRouters } from './publishing';
@@ -15,8 +18,11 @@ export const routes = { ...panelRouters, ...outsideRouters, ...publishingRouters
 export const controllers: Record<string, (context: { strapi: Core.Strapi }) => Core.Controller> = {
   choices: choicesController,
   'held-tasks': heldTasksController,
+  insight: insightController,
   jobs: jobsController,
   runner: runnerController,
+  settings: settingsController,
+  'task-form': taskFormController,
   tasks: tasksController,
   ...outsideControllers,
   ...publishingControllers,

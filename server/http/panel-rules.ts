@@ -1,11 +1,10 @@
 import type { Core } from '@strapi/strapi';
+import { MEDIA } from '../content/models';
 import type { Task } from '../index';
 import { taskManager } from '../task-manager';
 import { refuse, type FieldError, type TaskBody } from './requests';
 
 const MAX_DEPTH = 64;
-
-export const MEDIA = 'plugin::upload.file';
 
 /** The site's own content types and media: never users, tokens or another plugin's data. */
 export function choosableContentTypes(strapi: Core.Strapi): string[] {

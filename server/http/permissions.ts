@@ -6,10 +6,14 @@ const displayNames = {
   'edit-tasks': ['Tasks', 'Create, edit and delete'],
   'execute-tasks': ['Tasks', 'Execute'],
   'read-jobs': ['Jobs', 'Read'],
-  'control-runner': ['Runner', 'Run ASAP and restart the timer'],
+  'manage-jobs': ['Jobs', 'Retry, cancel and pause queues'],
+  'control-runner': ['Runner', 'Run ASAP, stop and restart the timer'],
+  'edit-settings': ['Settings', 'Read and change'],
 } as const;
 
 export type PluginAction = keyof typeof displayNames;
+
+export const PLUGIN_ACTIONS = Object.keys(displayNames) as PluginAction[];
 
 export function actionId(action: PluginAction): string {
   return `plugin::task-manager.${action}`;

@@ -1,5 +1,9 @@
 import { errors } from '@strapi/utils';
+import type { Context } from 'koa';
 import { z } from 'zod';
+import * as inputs from '../service/inputs';
+import { JOB_STATES } from '../store/stored-job';
+import { admissionOf } from './access/guard';
 
 const paging = {
   page: z.coerce.number().int().min(1).max(1_000_000).default(1),
@@ -12,21 +16,42 @@ const siteFilter = z
   .transform((key) => key || null)
   .nullish();
 
-export const taskListQuery = z.strictObject({ ...paging, site: siteFilter });
+const text = z.string().optional();
 
-export const jobListQuery = z.strictObject({
-  ...paging,
-  site: siteFilter,
-  state: z.enum(['waiting', 'running', 'succeeded', 'failed', 'cancelled', 'skipped']).optional(),
-  taskId: z.string().optional(),
-  taskClass: z.string().optional(),
-  queue: z.string().optional(),
+export const scopeQuery = z.strictObject({ site: siteFilter });
+export const activityQuery = scopeQuery.extend({ period: inputs.period });
+export const timelineQuery = activityQuery.extend(paging);
+export const taskListQuery = scopeQuery.extend({ ...paging, ...inputs.taskFilter });
+
+const jobFilter = scopeQuery.extend({
+  taskId: text,
+  taskClass: text,
+  queue: text,
+  from: text,
+  to: text,
 });
+
+export const jobListQuery = jobFilter.extend({
+  ...paging,
+  state: z.enum(JOB_STATES).optional(),
+  effort: z.enum(['quick', 'thorough']).default('quick'),
+});
+export const retryBody = jobFilter.extend(inputs.retryStep);
+export const cancelBody = jobFilter.extend(inputs.cancelStep);
+
+export const documentQuery = z.strictObject({
+  contentType: z.string(),
+  search: z.string().max(100).optional(),
+  documentId: z.string().max(255).optional(),
+});
+
+export const roleSitesBody = z.strictObject({ sites: z.array(z.string()).max(1000).nullable() });
 
 export const runDueBody = z.strictObject({ site: z.string().min(1).nullish() });
 
 /** The parts of a task that decide who may save it. They are read before anything is validated. */
 export const guardedFields = z.object({
+  site: z.unknown().optional(),
   taskClass: z.string().optional(),
   params: z.record(z.string(), z.unknown()).optional(),
   triggers: z.array(z.object({ contentType: z.string() })).optional(),
@@ -41,9 +66,7 @@ export const taskBody = z.strictObject({
   taskClass: checkedByService,
   params: checkedByService,
   schedule: checkedByService,
-  triggers: z
-    .array(z.strictObject({ contentType: z.string(), events: checkedByService }))
-    .optional(),
+  triggers: z.array(z.looseObject({ contentType: z.string() })).optional(),
   timeZone: checkedByService,
   startAt: checkedByService,
   endAt: checkedByService,
@@ -53,6 +76,9 @@ export const taskBody = z.strictObject({
   missed: checkedByService,
   overlap: checkedByService,
 });
+
+export const taskEditBody = taskBody.extend({ revision: z.int().optional() });
+export const previewBody = taskBody.pick({ taskClass: true, params: true, site: true });
 
 export type TaskBody = z.infer<typeof taskBody>;
 
@@ -76,4 +102,13 @@ export function parseRequest<Schema extends z.ZodType>(
   const { success, data, error } = schema.safeParse(input ?? {});
   if (success) return data;
   return refuse(error.issues.map(({ path, message }) => ({ path: path.map(String), message })));
+}
+
+/** A query for the service, limited to the sites that the caller has. */
+export function withinSites<Schema extends z.ZodObject>(
+  ctx: Context,
+  schema: Schema,
+  input: unknown = ctx.query,
+): z.output<Schema> & { sites: string[] | undefined } {
+  return { ...parseRequest(schema, input), sites: admissionOf(ctx).sites };
 }

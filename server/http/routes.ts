@@ -1,51 +1,71 @@
 import type { Core } from '@strapi/strapi';
-import { actionId, type PluginAction } from './permissions';
+import { type Access, guard } from './access/guard';
+import { PLUGIN_ACTIONS } from './permissions';
 
-/** An admin route, open to whoever is logged in and holds one of the actions. */
-function route(
-  method: Core.RouteInput['method'],
-  path: string,
-  handler: string,
-  ...actions: [PluginAction, ...PluginAction[]]
-): Core.RouteInput {
-  // Strapi's own admin::hasPermissions can only ask for all of a list.
-  const requireAnAction: Core.MiddlewareHandler = (ctx, next) =>
-    actions.some((action) => ctx.state.userAbility.can(actionId(action)))
-      ? next()
-      : ctx.forbidden();
-
-  return {
+function adminRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
+  const route = (
+    method: Core.RouteInput['method'],
+    path: string,
+    handler: string,
+    actions: Access['actions'],
+    only?: Access['only'],
+  ): Core.Route => ({
     method,
     path,
     handler,
-    config: { policies: ['admin::isAuthenticatedAdmin'], middlewares: [requireAnAction] },
+    info: {},
+    config: {
+      policies: ['admin::isAuthenticatedAdmin'],
+      middlewares: [guard(strapi, { actions, only })],
+    },
+  });
+
+  return {
+    type: 'admin',
+    routes: [
+      route('GET', '/tasks', 'tasks.list', ['read-tasks']),
+      route('POST', '/tasks', 'tasks.create', ['edit-tasks']),
+      route('GET', '/tasks/:documentId', 'tasks.find', ['read-tasks']),
+      route('PUT', '/tasks/:documentId', 'tasks.update', ['edit-tasks']),
+      route('DELETE', '/tasks/:documentId', 'tasks.delete', ['edit-tasks']),
+      route('POST', '/tasks/:documentId/execute', 'tasks.execute', ['execute-tasks']),
+
+      route('GET', '/held-tasks', 'held-tasks.count', ['read-tasks']),
+      // Releasing amounts to enabling every held task, whatever its class.
+      route('POST', '/held-tasks/release', 'held-tasks.release', ['edit-tasks'], 'super-admin'),
+
+      route('POST', '/forecast', 'task-form.forecast', ['read-tasks', 'edit-tasks']),
+      route('POST', '/preview', 'task-form.preview', ['edit-tasks']),
+      route('GET', '/content-types', 'task-form.contentTypes', ['read-tasks', 'edit-tasks']),
+      route('GET', '/documents', 'task-form.documents', ['read-tasks', 'edit-tasks']),
+
+      route('GET', '/jobs', 'jobs.list', ['read-jobs']),
+      route('POST', '/jobs/retry', 'jobs.retryMatching', ['manage-jobs']),
+      route('POST', '/jobs/cancel', 'jobs.cancelMatching', ['manage-jobs']),
+      route('GET', '/jobs/:id', 'jobs.find', ['read-jobs']),
+      route('POST', '/jobs/:id/retry', 'jobs.retry', ['manage-jobs']),
+      route('POST', '/jobs/:id/cancel', 'jobs.cancel', ['manage-jobs']),
+      route('POST', '/queues/:name/pause', 'jobs.pause', ['manage-jobs'], 'unlimited'),
+      route('POST', '/queues/:name/resume', 'jobs.resume', ['manage-jobs'], 'unlimited'),
+
+      route('GET', '/activity', 'insight.activity', ['read-jobs']),
+      route('GET', '/capacity', 'insight.capacity', ['read-jobs']),
+      route('GET', '/timeline', 'insight.timeline', ['read-tasks']),
+
+      route('GET', '/runner', 'runner.status', PLUGIN_ACTIONS),
+      route('POST', '/runner/run-due', 'runner.runDue', ['control-runner']),
+      route('POST', '/runner/restart', 'runner.restart', ['control-runner'], 'unlimited'),
+
+      route('GET', '/settings', 'settings.find', ['edit-settings'], 'unlimited'),
+      route('PUT', '/settings', 'settings.update', ['edit-settings'], 'unlimited'),
+      route('GET', '/roles', 'settings.roles', ['edit-settings'], 'super-admin'),
+      route('PUT', '/roles/:id', 'settings.limitRole', ['edit-settings'], 'super-admin'),
+
+      route('GET', '/reach', 'choices.reach', PLUGIN_ACTIONS),
+      route('GET', '/sites', 'choices.sites', PLUGIN_ACTIONS),
+      route('GET', '/classes', 'choices.classes', ['read-tasks', 'edit-tasks', 'read-jobs']),
+    ],
   };
 }
 
-export const panelRouters: Record<string, { type: 'admin'; routes: Core.RouteInput[] }> = {
-  admin: {
-    type: 'admin',
-    routes: [
-      route('GET', '/tasks', 'tasks.list', 'read-tasks'),
-      route('POST', '/tasks', 'tasks.create', 'edit-tasks'),
-      route('GET', '/tasks/:documentId', 'tasks.find', 'read-tasks'),
-      route('PUT', '/tasks/:documentId', 'tasks.update', 'edit-tasks'),
-      route('DELETE', '/tasks/:documentId', 'tasks.delete', 'edit-tasks'),
-      route('POST', '/tasks/:documentId/execute', 'tasks.execute', 'execute-tasks'),
-
-      route('GET', '/held-tasks', 'held-tasks.count', 'read-tasks'),
-      route('POST', '/held-tasks/release', 'held-tasks.release', 'edit-tasks'),
-
-      route('GET', '/jobs', 'jobs.list', 'read-jobs'),
-      route('GET', '/jobs/:id', 'jobs.find', 'read-jobs'),
-
-      route('GET', '/runner', 'runner.status', 'read-tasks', 'control-runner'),
-      route('POST', '/runner/run-due', 'runner.runDue', 'control-runner'),
-      route('POST', '/runner/restart', 'runner.restart', 'control-runner'),
-
-      route('GET', '/sites', 'choices.sites', 'read-tasks', 'read-jobs'),
-      route('GET', '/classes', 'choices.classes', 'edit-tasks'),
-      route('GET', '/content-types', 'choices.contentTypes', 'edit-tasks'),
-    ],
-  },
-};
+export const panelRouters = { admin: adminRouter };

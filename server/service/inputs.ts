@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { callback, options, queueName, siteKey } from '../engine/fields';
 import { MAX_PRIORITY } from '../engine/jobs/new-job';
 import { scheduleSchema, timeZoneSchema } from '../schedule';
+import { isListed, type SiteList } from '../store/reading/site-list';
+import { TASK_ORDERS, TASK_STATUSES } from '../store/reading/task-search';
 import { JOB_STATES } from '../store/stored-job';
 import { triggerSchema } from './trigger-rules';
 
@@ -91,13 +93,64 @@ const paging = {
   pageSize: z.int().min(1).max(1000).default(20),
 };
 
-export const taskQuery = options({ ...siteFilter.shape, ...paging });
-export const jobQuery = options({
+const scope = { ...siteFilter.shape, sites: z.array(siteKey).optional() };
+
+/** `sites` limits a read to some sites, and `site` chooses among what is left. */
+function withSiteList<Given extends z.output<z.ZodObject<typeof scope>>>({
+  site,
+  sites,
+  ...rest
+}: Given): Omit<Given, 'site' | 'sites'> & { sites: SiteList } {
+  if (site === undefined) return { ...rest, sites: sites && [...new Set(sites)] };
+  return { ...rest, sites: isListed(sites, site) ? [site] : [] };
+}
+
+export const scopeQuery = options(scope).transform(withSiteList);
+
+export const taskFilter = {
+  search: text(100).optional(),
+  taskClass: text(100).optional(),
+  status: z.enum(TASK_STATUSES).optional(),
+  sort: z.enum(TASK_ORDERS).default('name'),
+  direction: z.enum(['asc', 'desc']).default('asc'),
+};
+export const taskQuery = options({ ...scope, ...paging, ...taskFilter }).transform(withSiteList);
+
+const jobFilter = {
   ...countFilter.shape,
+  ...scope,
+  taskId: documentId.optional(),
+  from: instant.optional(),
+  to: instant.optional(),
+};
+
+export const jobQuery = options({
+  ...jobFilter,
   ...paging,
   state: z.enum(JOB_STATES).optional(),
-  taskId: documentId.optional(),
+  effort: z.enum(['exact', 'thorough', 'quick']).default('exact'),
+}).transform(withSiteList);
+
+const cursor = options({ startedAt: instant, skip: z.int().min(0) }).optional();
+
+export const cancelStep = { state: z.enum(['waiting', 'running']), cursor };
+export const retryStep = { state: z.enum(['failed', 'cancelled', 'skipped']), cursor };
+export const cancelQuery = options({ ...jobFilter, ...cancelStep }).transform(withSiteList);
+export const retryQuery = options({ ...jobFilter, ...retryStep }).transform(withSiteList);
+
+export const period = z.enum(['hour', 'day', 'week']).default('day');
+export const activityQuery = options({ ...scope, period }).transform(withSiteList);
+export const timelineQuery = options({ ...scope, period, ...paging }).transform(withSiteList);
+
+export const forecastInput = options({
+  documentId: documentId.optional(),
+  schedule: scheduleSchema,
+  timeZone: timeZoneSchema.optional(),
+  startAt: instant.nullable().default(null),
+  endAt: instant.nullable().default(null),
 });
+
+export const revision = z.int().optional();
 
 export const nextRunsOptions = options({
   timeZone: timeZoneSchema.optional(),

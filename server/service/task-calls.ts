@@ -6,12 +6,21 @@ import type { Page } from '../engine/jobs/job-reader';
 import { showTask, type Task } from '../engine/tasks/task';
 import type { TaskDraft } from '../engine/tasks/task-editor';
 import { nextRuns, type ScheduleInput, scheduleSchema } from '../schedule';
+import { lateTaskIds, runningTaskIds, searchTasks } from '../store/reading/task-search';
 import type { StoredTask } from '../store/stored-task';
 import * as tasks from '../store/tasks';
 import * as inputs from './inputs';
 import type { Runtime } from './runtime';
 import { assertKnownSite } from './sites';
-import { assertTriggersCanFire } from './trigger-rules';
+import { assertKeepsToSite, assertTriggersCanFire } from './trigger-rules';
+
+export interface ListedTask extends Task {
+  isRunning: boolean;
+  /** A run has been due for over a minute, and has not started. */
+  isLate: boolean;
+}
+
+const LATE_MS = 60_000;
 
 export interface TaskCalls {
   /** Creates the task, or updates the one with its `key`. Called unchanged, it changes nothing. */
@@ -25,11 +34,16 @@ export interface TaskCalls {
   runDue(filter?: z.input<typeof inputs.siteFilter>): Promise<RunDueResult>;
   nextRuns(schedule: ScheduleInput, options?: z.input<typeof inputs.nextRunsOptions>): Date[];
 
-  listTasks(query?: z.input<typeof inputs.taskQuery>): Promise<Page<Task>>;
+  listTasks(query?: z.input<typeof inputs.taskQuery>): Promise<Page<ListedTask>>;
   findTask(documentId: string): Promise<Task | null>;
   /** A task that people, not code, own. */
   createTask(task: inputs.TaskInput): Promise<Task>;
-  updateTask(documentId: string, changes: Partial<inputs.TaskInput>): Promise<Task>;
+  /** With the `revision` that was read, it refuses to overwrite an edit made since. */
+  updateTask(
+    documentId: string,
+    changes: Partial<inputs.TaskInput>,
+    revision?: number,
+  ): Promise<Task>;
   deleteTask(documentId: string): Promise<void>;
   countHeldTasks(): Promise<number>;
   /** Lets the tasks that came from another installation run here. Gives how many there were. */
@@ -49,7 +63,7 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
 
   function toDraft(input: unknown): TaskDraft {
     const given = parseInput(inputs.taskInput, input);
-    return {
+    const draft: TaskDraft = {
       key: null,
       name: given.key ?? given.taskClass,
       description: null,
@@ -67,6 +81,8 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
       overlap: 'skip',
       ...checked(given),
     };
+    assertKeepsToSite(strapi, draft);
+    return draft;
   }
 
   async function saved(task: StoredTask): Promise<Task> {
@@ -99,18 +115,34 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
       });
     },
 
-    async listTasks(query = {}) {
-      const { site, page, pageSize } = parseInput(inputs.taskQuery, query);
-      const { results, total } = await runtime.engine.around.database.run((sql) =>
-        tasks.list(sql, site, (page - 1) * pageSize, pageSize),
-      );
-      return { results: results.map(showTask), total };
+    async listTasks(given = {}) {
+      const { page, pageSize, ...query } = parseInput(inputs.taskQuery, given);
+      const { around, controls } = runtime.engine;
+      const lateBefore = around.clock.now() - LATE_MS - controls.intervalMs;
+      return around.database.run(async (sql) => {
+        const range = { offset: (page - 1) * pageSize, limit: pageSize };
+        const { results, total } = await searchTasks(sql, query, range, lateBefore);
+        const ids = results.map((task) => task.documentId);
+        const running = await runningTaskIds(sql);
+        const late = await lateTaskIds(sql, ids, lateBefore);
+        const listed = results.map((task) => ({
+          ...showTask(task),
+          isRunning: running.includes(task.documentId),
+          isLate: late.includes(task.documentId),
+        }));
+        return { results: listed, total };
+      });
     },
     findTask: async (id) => find({ documentId: parseId(id) }),
     createTask: async (task) => saved(await runtime.engine.editor.create(toDraft(task))),
-    async updateTask(id, given) {
+    async updateTask(id, given, read) {
+      const revision = parseInput(inputs.revision, read, ['revision']);
       const changes = checked(parseInput(inputs.taskChanges, given));
-      return saved(await runtime.engine.editor.update(parseId(id), changes));
+      if (['site', 'triggers', 'params', 'taskClass'].some((field) => field in changes)) {
+        const current = await find({ documentId: parseId(id) });
+        if (current) assertKeepsToSite(strapi, { ...current, ...changes });
+      }
+      return saved(await runtime.engine.editor.update(parseId(id), changes, revision));
     },
     async deleteTask(id) {
       if (!(await runtime.engine.editor.delete({ documentId: parseId(id) })))

@@ -1,14 +1,18 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import { InputError, UnknownTaskError } from '../engine/input-error';
+import { type BulkJobCalls, bulkJobCalls } from './bulk-job-calls';
 import { type ClassCalls, classCalls } from './class-calls';
+import { type InsightCalls, insightCalls } from './insight-calls';
 import { type JobCalls, jobCalls } from './job-calls';
 import { type RunnerCalls, runnerCalls } from './runner-calls';
 import { runtimeOf } from './runtime';
+import { type SettingsCalls, settingsCalls } from './settings-calls';
 import { listSites, type Site } from './sites';
 import { type TaskCalls, taskCalls } from './task-calls';
 
-export interface TaskManager extends ClassCalls, JobCalls, TaskCalls, RunnerCalls {
+export interface TaskManager
+  extends ClassCalls, JobCalls, BulkJobCalls, TaskCalls, RunnerCalls, InsightCalls, SettingsCalls {
   listSites(): Promise<Site[]>;
 }
 
@@ -17,6 +21,9 @@ export function createTaskManager(strapi: Core.Strapi): TaskManager {
   const calls: TaskManager = {
     ...classCalls(runtime),
     ...jobCalls(runtime),
+    ...bulkJobCalls(runtime),
+    ...insightCalls(runtime),
+    ...settingsCalls(runtime),
     ...taskCalls(strapi, runtime),
     ...runnerCalls(runtime),
     listSites: () => listSites(strapi, runtime.settings.sites),

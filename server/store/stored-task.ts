@@ -8,6 +8,8 @@ export interface LastRun<Time = number> {
   startedAt: Time | null;
   finishedAt: Time;
   error: string | null;
+  /** The states of up to nine runs before it, newest first. */
+  earlier: FinalState[];
 }
 
 /** What the author of a task decides. */

@@ -6,7 +6,15 @@ export const ARTICLE = 'api::article.article';
 export const pluginPermissions = (...actions) =>
   actions.map((action) => ({ action: `plugin::task-manager.${action}` }));
 
-export const ACTIONS = ['read-tasks', 'edit-tasks', 'execute-tasks', 'read-jobs', 'control-runner'];
+export const ACTIONS = [
+  'read-tasks',
+  'edit-tasks',
+  'execute-tasks',
+  'read-jobs',
+  'manage-jobs',
+  'control-runner',
+  'edit-settings',
+];
 
 /** Makes requests with a bearer token, or with none. A path is relative to the plugin's routes. */
 export function caller(site, token?) {
@@ -25,7 +33,7 @@ export function caller(site, token?) {
   };
 }
 
-async function logIn(site, roles) {
+export async function logIn(site, roles) {
   const login = { email: `admin-${++accounts}@example.com`, password: PASSWORD };
   await site.strapi
     .service('admin::user')
@@ -38,14 +46,16 @@ export async function superAdmin(site) {
   return logIn(site, [(await site.strapi.service('admin::role').getSuperAdmin()).id]);
 }
 
+/** A role, limited to some sites if they are given. */
+export async function roleWith(site, permissions, sites?) {
+  const roles = site.strapi.service('admin::role');
+  const { id } = await roles.create({ name: `Role ${++accounts}` });
+  await roles.assignPermissions(id, permissions);
+  if (sites) await site.tasks.setRoleSites(id, sites);
+  return id;
+}
+
 /** Logs in a new admin who has one role for each list of permissions. */
 export async function adminWith(site, ...permissionLists) {
-  const roles = site.strapi.service('admin::role');
-  const ids = [];
-  for (const permissions of permissionLists) {
-    const { id } = await roles.create({ name: `Role ${++accounts}` });
-    await roles.assignPermissions(id, permissions);
-    ids.push(id);
-  }
-  return logIn(site, ids);
+  return logIn(site, await Array.fromAsync(permissionLists, (list) => roleWith(site, list)));
 }

@@ -82,5 +82,5 @@ test("a job list names a job's task only to those who may read tasks", async () 
 
 test('there is no timer to restart under the external runner', async () => {
   expect((await root('POST', 'runner/restart')).status).toBe(400);
-  expect(site.tasks.runnerStatus().running).toBe(false);
+  expect((await site.tasks.runnerStatus()).running).toBe(false);
 });

@@ -1,64 +1,119 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { useSite } from '../support/use-site.mts';
-import { ACTIONS, adminWith, caller, pluginPermissions, superAdmin } from './callers';
+import {
+  ACTIONS,
+  adminWith,
+  ARTICLE,
+  caller,
+  logIn,
+  pluginPermissions,
+  roleWith,
+  superAdmin,
+} from './callers';
 
-const site = useSite({ config: { sites: [{ key: 'shop', name: 'Shop' }] } });
+const site = useSite({
+  config: {
+    sites: [
+      { key: 'shop', name: 'Shop' },
+      { key: 'blog', name: 'Blog' },
+    ],
+  },
+});
 
-const newTask = { name: 'A task', taskClass: 'app::harmless' };
+const newTask = { name: 'A task', taskClass: 'app::harmless', site: 'shop' };
+const inForm = ['read-tasks', 'edit-tasks'];
 
-// Method, path, the permissions of which one opens it, and a valid body.
+// Method, path, the permissions of which one opens it, what a role gets that holds them all but
+// only for the blog, and a valid body. Whatever a request names belongs to the shop.
 const routes = [
-  ['GET', 'tasks', ['read-tasks']],
-  ['POST', 'tasks', ['edit-tasks'], newTask],
-  ['GET', 'tasks/:documentId', ['read-tasks']],
-  ['PUT', 'tasks/:documentId', ['edit-tasks'], { name: 'Renamed' }],
-  ['DELETE', 'tasks/:documentId', ['edit-tasks']],
-  ['POST', 'tasks/:documentId/execute', ['execute-tasks']],
-  ['GET', 'held-tasks', ['read-tasks']],
-  ['POST', 'held-tasks/release', []],
-  ['GET', 'jobs', ['read-jobs']],
-  ['GET', 'jobs/:id', ['read-jobs']],
-  ['GET', 'runner', ['read-tasks', 'control-runner']],
-  ['POST', 'runner/run-due', ['control-runner'], { site: 'shop' }],
-  ['POST', 'runner/restart', ['control-runner']],
-  ['GET', 'sites', ['read-tasks', 'read-jobs']],
-  ['GET', 'classes', ['edit-tasks']],
-  ['GET', 'content-types', ['edit-tasks']],
-].map(([method, path, openedBy, body]) => ({ method, path, openedBy, body }));
+  ['GET', 'tasks', ['read-tasks'], 200],
+  ['POST', 'tasks', ['edit-tasks'], 403, newTask],
+  ['GET', 'tasks/:documentId', ['read-tasks'], 404],
+  ['PUT', 'tasks/:documentId', ['edit-tasks'], 404, { name: 'Renamed' }],
+  ['DELETE', 'tasks/:documentId', ['edit-tasks'], 404],
+  ['POST', 'tasks/:documentId/execute', ['execute-tasks'], 404],
+  ['GET', 'held-tasks', ['read-tasks'], 200],
+  ['POST', 'held-tasks/release', [], 403],
+  ['POST', 'forecast', inForm, 200, { schedule: { cron: '@daily' } }],
+  ['POST', 'preview', ['edit-tasks'], 403, { taskClass: 'app::harmless', site: 'shop' }],
+  ['GET', 'content-types', inForm, 200],
+  // It also takes the right to read those entries, which none of these roles has.
+  ['GET', `documents?contentType=${ARTICLE}`, [], 403],
+  ['GET', 'jobs', ['read-jobs'], 200],
+  ['POST', 'jobs/retry', ['manage-jobs'], 200, { state: 'failed' }],
+  ['POST', 'jobs/cancel', ['manage-jobs'], 200, { state: 'waiting' }],
+  ['GET', 'jobs/:id', ['read-jobs'], 404],
+  ['POST', 'jobs/:id/retry', ['manage-jobs'], 404],
+  ['POST', 'jobs/:id/cancel', ['manage-jobs'], 404],
+  ['POST', 'queues/:name/pause', ['manage-jobs'], 403],
+  ['POST', 'queues/:name/resume', ['manage-jobs'], 403],
+  ['GET', 'activity', ['read-jobs'], 200],
+  ['GET', 'capacity', ['read-jobs'], 200],
+  ['GET', 'timeline', ['read-tasks'], 200],
+  ['GET', 'runner', ACTIONS, 200],
+  ['POST', 'runner/run-due', ['control-runner'], 403, { site: 'shop' }],
+  ['POST', 'runner/restart', ['control-runner'], 403],
+  ['GET', 'settings', ['edit-settings'], 403],
+  ['PUT', 'settings', ['edit-settings'], 403, { failureDays: 30 }],
+  ['GET', 'roles', [], 403],
+  ['PUT', 'roles/:id', [], 403, { sites: ['shop'] }],
+  ['GET', 'reach', ACTIONS, 200],
+  ['GET', 'sites', ACTIONS, 200],
+  ['GET', 'classes', [...inForm, 'read-jobs'], 200],
+].map(([method, path, openedBy, limited, body]) => ({ method, path, openedBy, limited, body }));
 
 const as = {};
 
 beforeAll(async () => {
-  site.tasks.define({ name: 'app::harmless', permissions: () => [], run: () => 'done' });
+  site.tasks.define({
+    name: 'app::harmless',
+    permissions: () => [],
+    preview: () => ({ items: [], total: 0 }),
+    run: () => 'done',
+  });
   as.anonymous = caller(site);
   as.nobody = await adminWith(site, []);
   as.superAdmin = await superAdmin(site);
+  as.limited = await logIn(site, [await roleWith(site, pluginPermissions(...ACTIONS), ['blog'])]);
   for (const action of ACTIONS) as[action] = await adminWith(site, pluginPermissions(action));
 });
 
-test('the table lists every route of the plugin, and all are admin routes', () => {
-  const routers = Object.values(site.strapi.plugin('task-manager').routes);
-  expect(routers.map(({ type }) => type)).toEqual(['admin']);
-  expect(routers[0].routes.map(({ method, path }) => `${method} ${path}`)).toEqual(
-    routes.map(({ method, path }) => `${method} /${path}`),
+/** Makes what a path names. */
+async function urlOf(path) {
+  if (path.includes(':documentId')) {
+    return path.replace(':documentId', (await site.tasks.createTask(newTask)).documentId);
+  }
+  if (path.startsWith('jobs/:id')) {
+    const later = { runAt: Date.now() + 600_000, site: 'shop' };
+    const { id } = await site.tasks.enqueue('app::harmless', {}, later);
+    if (path.endsWith('retry')) await site.tasks.cancel(id);
+    return path.replace(':id', id);
+  }
+  if (path === 'roles/:id') return `roles/${await roleWith(site, [])}`;
+  return path.replace(':name', 'unused');
+}
+
+test("the table lists every one of the panel's routes, and all are admin routes", () => {
+  const { type, routes: registered } = site.strapi.plugin('task-manager').routes.admin;
+  expect(type).toBe('admin');
+  expect(registered.map(({ method, path }) => `${method} ${path}`)).toEqual(
+    routes.map(({ method, path }) => `${method} /${path.split('?')[0]}`),
   );
 });
 
-describe.for(routes)('$method $path', ({ method, path, openedBy, body }) => {
+describe.for(routes)('$method $path', ({ method, path, openedBy, limited, body }) => {
   const success = method === 'POST' && path === 'tasks' ? 201 : 200;
 
-  test('answers each role as its permissions say', async () => {
+  test('answers each role as its permissions and sites say', async () => {
     const statuses = {};
     for (const [role, request] of Object.entries(as)) {
-      const { documentId } = await site.tasks.createTask(newTask);
-      const { id } = await site.tasks.enqueue('app::harmless', {}, { runAt: Date.now() + 60_000 });
-      const url = path.replace(':documentId', documentId).replace(':id', id);
-      statuses[role] = (await request(method, url, body)).status;
+      statuses[role] = (await request(method, await urlOf(path), body)).status;
     }
     expect(statuses).toEqual({
       anonymous: 401,
       nobody: 403,
       superAdmin: success,
+      limited,
       ...Object.fromEntries(
         ACTIONS.map((action) => [action, openedBy.includes(action) ? success : 403]),
       ),
@@ -72,7 +127,7 @@ describe.for(routes)('$method $path', ({ method, path, openedBy, body }) => {
   });
 });
 
-test.for(routes.filter(({ path }) => path.includes(':')))(
+test.for(routes.filter(({ path }) => /:(id|documentId)/.test(path)))(
   '$method $path answers 404 for an unknown id',
   async ({ method, path, body }) => {
     expect((await as.superAdmin(method, path.replace(/:\w+/, 'unknown'), body)).status).toBe(404);

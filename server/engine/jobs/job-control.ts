@@ -1,14 +1,21 @@
+import { v7 as uuid } from 'uuid';
 import * as claims from '../../store/claims';
 import * as counts from '../../store/counts';
 import * as queue from '../../store/queue';
 import * as queueStates from '../../store/queue-states';
+import { type JobQuery, lockFound } from '../../store/reading/job-query';
+import { recordsAt } from '../../store/reading/record-search';
+import { Walker } from '../../store/reading/search';
+import { waitingJobs, waitingSearch } from '../../store/reading/waiting-search';
 import * as records from '../../store/records';
 import type { Session } from '../../store/session';
+import type { StoredJob } from '../../store/stored-job';
+import { QUEUE, RECORDS } from '../../store/tables';
 import * as tasks from '../../store/tasks';
 import { InputError } from '../input-error';
 import type { Surroundings } from '../surroundings';
 import { takeTurn } from '../tasks/turns';
-import { locate } from './job-reader';
+import { claimedJobs, locate } from './job-reader';
 import type { Ledger } from './ledger';
 import { cancelled, returned } from './moves';
 import { notesOf } from './notes';
@@ -32,10 +39,45 @@ export class JobControl {
     });
   }
 
+  /** Cancels the first waiting jobs that match and were made by a time, and tells how many. */
+  cancelWaiting(
+    query: JobQuery,
+    madeBy: number,
+    limit: number,
+  ): Promise<{ count: number; hasMore: boolean }> {
+    return this.around.database.transaction(async (sql) => {
+      const search = await waitingSearch(sql, query);
+      search.sieve.id = (rows) => void rows.where('id', '<', firstIdAfter(madeBy));
+      const found = await new Walker(sql, search).ids<string>({ offset: 0, limit });
+      const ids = await lockFound(sql, QUEUE, found);
+      const now = this.around.clock.now();
+      const endings = (await waitingJobs(sql, ids)).map((job) => cancelled(job, now));
+      await sql.deleteByIds(QUEUE, ids);
+      await this.ledger.post(sql, endings);
+      return { count: ids.length, hasMore: found.length === limit };
+    });
+  }
+
+  cancelRunning(query: JobQuery): Promise<number> {
+    return this.around.database.transaction(async (sql) => {
+      let count = 0;
+      for (const [{ id }, group] of Map.groupBy(
+        await claimedJobs(sql, query),
+        (each) => each.claim,
+      )) {
+        count += await this.#askToCancel(
+          sql,
+          id,
+          group.map(({ job }) => job.id),
+        );
+      }
+      return count;
+    });
+  }
+
   /** Puts an unsuccessful job back, under its id, with a fresh allowance of attempts. */
   retry(id: string): Promise<void> {
-    const { database, clock, signals } = this.around;
-    return database.transaction(async (sql) => {
+    return this.around.database.transaction(async (sql) => {
       const record = await records.find(sql, id);
       if (!record || record.state === 'succeeded' || !(await records.remove(sql, id))) {
         const state = (await locate(sql, id))?.state ?? 'unknown';
@@ -44,19 +86,18 @@ export class JobControl {
           `Only a failed, cancelled or skipped job can be retried, and this one is ${state}`,
         );
       }
-      const { attempts, state, finishedAt } = record;
-      const notes = {
-        ...notesOf(record.job),
-        attempts,
-        attemptsBeforeRetry: attempts,
-        crashes: undefined,
-      };
-      const { job } = returned({ ...record.job, runAt: clock.now() }, notes);
-      const isRun = job.taskId !== null && !notes.event;
-      if (isRun && (await tasks.lock(sql, { documentId: job.taskId! }))) await takeTurn(sql, job);
-      else await queue.add(sql, [job]);
-      await counts.add(sql, [{ ...job, state, minuteAt: counts.minuteOf(finishedAt), jobs: -1 }]);
-      signals.afterCommit(sql, 'jobs');
+      await this.#putBack(sql, [record]);
+    });
+  }
+
+  /** Retries the jobs of those records that no one else has retried, and tells how many. */
+  retryRows(rowIds: number[]): Promise<number> {
+    return this.around.database.transaction(async (sql) => {
+      const locked = await lockFound(sql, RECORDS, rowIds);
+      const taken = await recordsAt(sql, locked);
+      await records.removeRows(sql, locked);
+      await this.#putBack(sql, taken.toReversed());
+      return taken.length;
     });
   }
 
@@ -75,13 +116,51 @@ export class JobControl {
   }
 
   async #cancelClaimed(sql: Session, id: string): Promise<boolean> {
-    const found = await claims.holding(sql, id);
-    const claim = found && (await claims.lock(sql, found.id, 'wait'));
-    if (!claim?.openJobs.some((job) => job.id === id)) return false;
-    if (!claim.cancelled.includes(id)) {
-      await claims.update(sql, claim.id, { cancelled: `${claim.cancelled}${id} ` });
-    }
-    this.around.signals.afterCommit(sql, 'claims');
-    return true;
+    const claim = await claims.holding(sql, id);
+    return claim !== undefined && (await this.#askToCancel(sql, claim.id, [id])) > 0;
   }
+
+  /** Tells how many of the jobs were still open. */
+  async #askToCancel(sql: Session, claimId: string, ids: string[]): Promise<number> {
+    const claim = await claims.lock(sql, claimId, 'wait');
+    const open = new Set(claim?.openJobs.map((job) => job.id)).intersection(new Set(ids));
+    if (!claim || open.size === 0) return 0;
+    const asked = [...open.difference(new Set(claim.cancelled.split(' ')))].map((id) => `${id} `);
+    await claims.update(sql, claim.id, { cancelled: claim.cancelled + asked.join('') });
+    this.around.signals.afterCommit(sql, 'claims');
+    return open.size;
+  }
+
+  async #putBack(sql: Session, taken: records.JobRecord[]): Promise<void> {
+    const runAt = this.around.clock.now();
+    const plain: StoredJob[] = [];
+    for (const { job: ended, attempts } of taken) {
+      const notes = {
+        ...notesOf(ended),
+        attempts,
+        attemptsBeforeRetry: attempts,
+        crashes: undefined,
+      };
+      const { job } = returned({ ...ended, runAt }, notes);
+      const isRun = job.taskId !== null && !notes.event;
+      if (isRun && (await tasks.lock(sql, { documentId: job.taskId! }))) await takeTurn(sql, job);
+      else plain.push(job);
+    }
+    await queue.add(sql, plain);
+    await counts.add(
+      sql,
+      taken.map(({ job, state, finishedAt }) => ({
+        ...job,
+        state,
+        minuteAt: counts.minuteOf(finishedAt),
+        jobs: -1,
+      })),
+    );
+    this.around.signals.afterCommit(sql, 'jobs');
+  }
+}
+
+/** A job's id begins with the time at which it was made. */
+function firstIdAfter(time: number): string {
+  return uuid({ msecs: time + 1, seq: 0, random: new Uint8Array(16) });
 }

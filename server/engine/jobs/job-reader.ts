@@ -1,16 +1,14 @@
-import type { Knex } from 'knex';
 import * as claims from '../../store/claims';
 import * as queue from '../../store/queue';
 import * as queueStates from '../../store/queue-states';
+import { type JobQuery, matchesQuery } from '../../store/reading/job-query';
+import { narrowToTime, recordsAt, recordSearch } from '../../store/reading/record-search';
+import { type Limits, type Range, runSearch, type Search } from '../../store/reading/search';
+import { waitingJobs, waitingSearch } from '../../store/reading/waiting-search';
 import * as records from '../../store/records';
 import * as reports from '../../store/reports';
 import type { Session } from '../../store/session';
-import {
-  type JobFilter,
-  type JobState,
-  matchesFilter,
-  type StoredJob,
-} from '../../store/stored-job';
+import type { JobState, StoredJob } from '../../store/stored-job';
 import * as workers from '../../store/workers';
 import { type Job, showJob, showRecord, type WaitReason } from './job';
 import { liveNotesOf } from './notes';
@@ -18,7 +16,20 @@ import { liveNotesOf } from './notes';
 export interface Page<Item> {
   results: Item[];
   total: number;
+  /** Counting stopped at `total`, and there are more. */
+  isCapped?: boolean;
+  /** Not every job was looked at, so more may match. */
+  isPartial?: boolean;
 }
+
+export const MAX_TOTAL = 10_000;
+
+/** How much work a list may take. Only `quick` takes no longer as the tables grow. */
+export const EFFORTS = {
+  exact: {},
+  thorough: { maxTotal: MAX_TOTAL },
+  quick: { maxTotal: MAX_TOTAL, maxWalked: 50_000 },
+} satisfies Record<string, Limits>;
 
 type ClaimedJob = { job: StoredJob; claim: claims.Claim };
 
@@ -42,52 +53,56 @@ export async function getJob(sql: Session, id: string, now: number): Promise<Job
   return job ? (await explainWaiting(sql, [job], now))[0]! : null;
 }
 
-/** Running jobs, then waiting ones, then finished ones; the newest of each first. */
+/** Running jobs, then waiting ones as they fall due, then finished ones, the newest first. */
 export async function listJobs(
   sql: Session,
-  { state, ...filter }: JobFilter & { state?: JobState },
-  { offset, limit }: { offset: number; limit: number },
+  { state, effort, ...query }: JobQuery & { state?: JobState; effort: keyof typeof EFFORTS },
+  { offset, limit }: Range,
   now: number,
 ): Promise<Page<Job>> {
-  const page: Page<Job> = { results: [], total: 0 };
-  async function append(
-    total: number,
-    read: (skip: number, take: number) => Promise<Job[]>,
-  ): Promise<void> {
-    const [skip, take] = [Math.max(0, offset - page.total), limit - page.results.length];
-    if (take > 0 && skip < total) page.results.push(...(await read(skip, take)));
-    page.total += total;
+  const { maxTotal, maxWalked }: Limits = EFFORTS[effort];
+  const page = { results: [] as Job[], total: 0, isCapped: false, isPartial: false };
+  async function append<Id>(search: Search, read: (ids: Id[]) => Promise<Job[]>): Promise<void> {
+    const range = { offset: Math.max(0, offset - page.total), limit: limit - page.results.length };
+    const found = await runSearch<Id>(sql, search, range, {
+      maxTotal: maxTotal && Math.max(0, maxTotal - page.total),
+      maxWalked,
+    });
+    page.results.push(...(await read(found.ids)));
+    page.total += found.total;
+    page.isCapped = found.isCapped;
+    page.isPartial ||= found.isPartial;
   }
 
   if (!state || state === 'running') {
-    const claimed = (await claims.all(sql)).flatMap((claim) =>
-      claim.openJobs.filter((job) => matchesFilter(job, filter)).map((job) => ({ job, claim })),
-    );
-    await append(claimed.length, (skip, take) =>
-      showClaimed(sql, claimed.slice(skip, skip + take)),
-    );
+    const claimed = await claimedJobs(sql, query);
+    page.results = await showClaimed(sql, claimed.slice(offset, offset + limit));
+    page.total = claimed.length;
   }
   if (!state || state === 'waiting') {
-    await append(await countOf(queue.matching(sql, filter)), async (skip, take) =>
-      (await queue.list(sql, filter, skip, take)).map((job) => showJob(job, 'waiting')),
+    await append<string>(await waitingSearch(sql, query), async (ids) =>
+      (await waitingJobs(sql, ids)).map((job) => showJob(job, 'waiting')),
     );
   }
-  if (state !== 'running' && state !== 'waiting') {
-    const finished = { ...filter, state };
-    await append(await countOf(records.matching(sql, finished)), async (skip, take) =>
-      (await records.list(sql, finished, skip, take)).map(showRecord),
+  if (state !== 'running' && state !== 'waiting' && !page.isCapped) {
+    const search = recordSearch({ ...query, state });
+    await append<number>(maxWalked ? await narrowToTime(sql, search, query) : search, async (ids) =>
+      (await recordsAt(sql, ids)).map(showRecord),
     );
   }
   // A job that moved on between two of the reads is shown where it came to be.
   const results = [...new Map(page.results.map((job) => [job.id, job])).values()];
-  return { results: await explainWaiting(sql, results, now), total: page.total };
+  return { ...page, results: await explainWaiting(sql, results, now) };
 }
 
-async function countOf(query: Knex.QueryBuilder): Promise<number> {
-  return Number((await query.count({ total: '*' }))[0].total);
+export async function claimedJobs(sql: Session, query: JobQuery): Promise<ClaimedJob[]> {
+  return (await claims.all(sql)).flatMap((claim) =>
+    claim.openJobs.filter((job) => matchesQuery(job, query)).map((job) => ({ job, claim })),
+  );
 }
 
 async function showClaimed(sql: Session, claimed: ClaimedJob[]): Promise<Job[]> {
+  if (claimed.length === 0) return [];
   const names = new Map((await workers.all(sql)).map((worker) => [worker.id, worker.name]));
   const jobs: Job[] = [];
   for (const [claim, group] of Map.groupBy(claimed, (each) => each.claim)) {
@@ -108,8 +123,8 @@ async function explainWaiting(sql: Session, jobs: Job[], now: number): Promise<J
     if (paused.includes(job.queue)) return 'resume';
     if (job.runAt === null) return 'turn';
     if (job.runAt.getTime() > now) return 'time';
-    if (live.length === 0) return 'worker';
-    return live.some((worker) => worker.taskClasses.includes(job.taskClass)) ? null : 'class';
+    if (!live.some((worker) => worker.queues?.includes(job.queue) ?? true)) return 'worker';
+    return live.some((worker) => workers.serves(worker, job)) ? null : 'class';
   };
   return jobs.map((job) => (job.state === 'waiting' ? { ...job, waitsFor: reason(job) } : job));
 }

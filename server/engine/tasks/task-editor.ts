@@ -13,6 +13,11 @@ import { timingAfterEdit } from './timing';
 /** A definition whose parameters have yet to be checked against their class. */
 export type TaskDraft = Omit<TaskDefinition, 'params'> & { params: unknown };
 
+/** The task was edited after it was read. */
+export class StaleEditError extends Error {
+  override message = 'Someone else has saved this task meanwhile';
+}
+
 /** Every write to a task's definition. */
 export class TaskEditor {
   constructor(
@@ -62,10 +67,12 @@ export class TaskEditor {
     });
   }
 
-  update(documentId: string, changes: Partial<TaskDraft>): Promise<StoredTask> {
+  /** With a `revision`, only if the task is still at that one. */
+  update(documentId: string, changes: Partial<TaskDraft>, revision?: number): Promise<StoredTask> {
     return this.around.database.transaction(async (sql) => {
       const previous = await tasks.lock(sql, { documentId });
       if (!previous) throw new UnknownTaskError(documentId);
+      if (revision !== undefined && revision !== previous.revision) throw new StaleEditError();
       const holder = changes.key ? await tasks.find(sql, { key: changes.key }) : undefined;
       if (holder && holder.documentId !== documentId) throw keyInUse(holder);
 

@@ -17,16 +17,12 @@ export interface Task extends Omit<TaskDefinition, 'params' | 'startAt' | 'endAt
   declared: boolean;
   /** It was imported from another installation, and does not run until it is released. */
   held: boolean;
+  /** Changes with each edit. */
+  revision: number;
 }
 
 export function showTask(stored: StoredTask): Task {
-  const {
-    queue: _queue,
-    countFrom: _countFrom,
-    revision: _revision,
-    declaredEnabled,
-    ...task
-  } = stored;
+  const { queue: _queue, countFrom: _countFrom, declaredEnabled, ...task } = stored;
   const { schedule, lastRun } = task;
   return {
     ...task,

@@ -1,9 +1,9 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import type { Context } from 'koa';
+import { MEDIA } from '../../content/models';
 import type { Task } from '../../index';
 import { taskManager } from '../../task-manager';
-import { MEDIA } from '../panel-rules';
 import { actionId, type PluginAction } from '../permissions';
 import { covers, type Ability, type RequiredPermission } from './coverage';
 
@@ -17,6 +17,7 @@ export class Caller {
   readonly #strapi: Core.Strapi;
   readonly #ability: Ability;
   readonly #isSuperAdmin: boolean;
+  readonly #covered = new Map<string, Promise<boolean>>();
 
   constructor(strapi: Core.Strapi, { state }: Context) {
     this.#strapi = strapi;
@@ -42,20 +43,28 @@ export class Caller {
     await this.#requireAll(required, `Only a Super Admin may use the task class ${taskClass}`);
   }
 
-  async requireTask({ documentId }: Task): Promise<void> {
+  async requireTask({ documentId }: Pick<Task, 'documentId'>): Promise<void> {
     if (this.#isSuperAdmin) return;
     const required = await taskManager(this.#strapi).permissionsForTask(documentId);
     await this.#requireAll(required, 'Only a Super Admin may use this task');
   }
 
-  async isPermitted(task: Task): Promise<boolean> {
-    try {
-      await this.requireTask(task);
-      return true;
-    } catch (error) {
-      if (error instanceof errors.PolicyError) return false;
-      throw error;
-    }
+  async requireRetry(jobId: string): Promise<void> {
+    if (this.#isSuperAdmin) return;
+    const required = await taskManager(this.#strapi).permissionsForJob(jobId);
+    await this.#requireAll(required, 'Only a Super Admin may retry this job');
+  }
+
+  async isPermitted({ documentId }: Task): Promise<boolean> {
+    if (this.#isSuperAdmin) return true;
+    return this.holds(await taskManager(this.#strapi).permissionsForTask(documentId));
+  }
+
+  /** Null stands for work whose permissions are not known. */
+  async holds(required: RequiredPermission[] | null): Promise<boolean> {
+    if (this.#isSuperAdmin) return true;
+    for (const permission of required ?? []) if (!(await this.#covers(permission))) return false;
+    return required !== null;
   }
 
   async requireTriggers(triggers: { contentType: string }[]): Promise<void> {
@@ -63,8 +72,14 @@ export class Caller {
     for (const { contentType } of triggers) await this.#require(readPermission(contentType));
   }
 
-  async mayRead(contentType: string): Promise<boolean> {
-    return this.#isSuperAdmin || covers(this.#strapi, this.#ability, readPermission(contentType));
+  mayRead(contentType: string): Promise<boolean> {
+    return this.holds([readPermission(contentType)]);
+  }
+
+  #covers(permission: RequiredPermission): Promise<boolean> {
+    return this.#covered.getOrInsertComputed(`${permission.action} ${permission.subject}`, () =>
+      covers(this.#strapi, this.#ability, permission),
+    );
   }
 
   async #requireAll(
@@ -76,7 +91,7 @@ export class Caller {
   }
 
   async #require(permission: RequiredPermission): Promise<void> {
-    if (await covers(this.#strapi, this.#ability, permission)) return;
+    if (await this.#covers(permission)) return;
     const { action, subject } = permission;
     throw new errors.PolicyError(
       `This task needs the permission ${action}${subject ? ` on ${subject}` : ''}, ` +

@@ -1,41 +1,66 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
+import type { Context } from 'koa';
+import { StaleEditError } from '../../engine/tasks/task-editor';
 import type { Task, TaskInput } from '../../index';
 import { taskManager } from '../../task-manager';
-import { Caller } from '../access/caller';
+import { admissionOf, isWithin, requireSite } from '../access/guard';
 import { checkPanelRules } from '../panel-rules';
 import { listReply, type TaskReply } from '../replies';
-import { guardedFields, parseRequest, refuse, taskBody, taskListQuery } from '../requests';
+import {
+  guardedFields,
+  parseRequest,
+  refuse,
+  taskBody,
+  taskEditBody,
+  taskListQuery,
+  withinSites,
+} from '../requests';
+
+export async function findTaskOrThrow(
+  strapi: Core.Strapi,
+  ctx: Context,
+  documentId: string,
+): Promise<Task> {
+  const task = await taskManager(strapi).findTask(documentId);
+  if (task && isWithin(admissionOf(ctx).sites, task.site)) return task;
+  throw new errors.NotFoundError('There is no such task');
+}
 
 export function tasksController({ strapi }: { strapi: Core.Strapi }): Core.Controller {
-  async function findOrThrow(documentId: string): Promise<Task> {
-    const task = await taskManager(strapi).findTask(documentId);
-    if (!task) throw new errors.NotFoundError('There is no such task');
+  /** The task that the URL names, if the caller could do its work themselves. */
+  async function findPermitted(ctx: Context): Promise<Task> {
+    const task = await findTaskOrThrow(strapi, ctx, ctx.params.documentId);
+    await admissionOf(ctx).caller.requireTask(task);
     return task;
   }
 
-  async function reply(caller: Caller, task: Task): Promise<TaskReply> {
-    return { ...task, permitted: await caller.isPermitted(task) };
+  async function reply<Shown extends Task>(ctx: Context, task: Shown): Promise<Shown & TaskReply> {
+    return { ...task, permitted: await admissionOf(ctx).caller.isPermitted(task) };
   }
 
   return {
     async list(ctx) {
-      const caller = new Caller(strapi, ctx);
-      const query = parseRequest(taskListQuery, ctx.query);
-      const { results, total } = await taskManager(strapi).listTasks(query);
-      const rows = await Promise.all(results.map((task) => reply(caller, task)));
-      ctx.body = listReply(rows, total, query);
+      const query = withinSites(ctx, taskListQuery);
+      const page = await taskManager(strapi).listTasks(query);
+      const results = await Array.fromAsync(page.results, (task) => reply(ctx, task));
+      ctx.body = listReply({ ...page, results }, query);
     },
 
     async find(ctx) {
-      ctx.body = {
-        data: await reply(new Caller(strapi, ctx), await findOrThrow(ctx.params.documentId)),
-      };
+      const task = await findTaskOrThrow(strapi, ctx, ctx.params.documentId);
+      ctx.body = { data: await reply(ctx, task) };
     },
 
     async create(ctx) {
-      const caller = new Caller(strapi, ctx);
-      const { taskClass, params, triggers = [] } = parseRequest(guardedFields, ctx.request.body);
+      const { caller } = admissionOf(ctx);
+      const {
+        site,
+        taskClass,
+        params,
+        triggers = [],
+      } = parseRequest(guardedFields, ctx.request.body);
+      requireSite(ctx, site);
       await caller.requireTriggers(triggers);
       if (!taskClass) refuse([{ path: ['taskClass'], message: 'Choose a task class' }]);
       await caller.requireWork(taskClass, params);
@@ -44,33 +69,40 @@ export function tasksController({ strapi }: { strapi: Core.Strapi }): Core.Contr
       await checkPanelRules(strapi, body);
       const task = await taskManager(strapi).createTask(body as TaskInput);
       ctx.status = 201;
-      ctx.body = { data: await reply(caller, task) };
+      ctx.body = { data: await reply(ctx, task) };
     },
 
     async update(ctx) {
-      const caller = new Caller(strapi, ctx);
-      const current = await findOrThrow(ctx.params.documentId);
-      await caller.requireTask(current);
+      const { caller } = admissionOf(ctx);
+      const current = await findPermitted(ctx);
       await caller.requireTriggers(current.triggers);
 
       const {
+        site = current.site,
         taskClass = current.taskClass,
         params,
         triggers = [],
       } = parseRequest(guardedFields, ctx.request.body);
+      requireSite(ctx, site);
       await caller.requireTriggers(triggers);
       if (params || taskClass !== current.taskClass) await caller.requireWork(taskClass, params);
 
-      const body = parseRequest(taskBody, ctx.request.body);
+      const { revision = current.revision, ...body } = parseRequest(taskEditBody, ctx.request.body);
       await checkPanelRules(strapi, body, current);
-      const changes = body as Partial<TaskInput>;
-      const task = await taskManager(strapi).updateTask(current.documentId, changes);
-      ctx.body = { data: await reply(caller, task) };
+      try {
+        // What was authorized above is this revision of the task, and no other.
+        if (revision !== current.revision) throw new StaleEditError();
+        const changes = body as Partial<TaskInput>;
+        const task = await taskManager(strapi).updateTask(current.documentId, changes, revision);
+        ctx.body = { data: await reply(ctx, task) };
+      } catch (error) {
+        if (!(error instanceof StaleEditError)) throw error;
+        ctx.conflict(error.message);
+      }
     },
 
     async delete(ctx) {
-      const task = await findOrThrow(ctx.params.documentId);
-      await new Caller(strapi, ctx).requireTask(task);
+      const task = await findPermitted(ctx);
       if (task.declared) {
         const message =
           'This task is declared in code, which would bring it back: disable it, or call unschedule()';
@@ -81,9 +113,8 @@ export function tasksController({ strapi }: { strapi: Core.Strapi }): Core.Contr
     },
 
     async execute(ctx) {
-      const task = await findOrThrow(ctx.params.documentId);
-      await new Caller(strapi, ctx).requireTask(task);
-      ctx.body = { data: await taskManager(strapi).execute(task.documentId) };
+      const { documentId } = await findPermitted(ctx);
+      ctx.body = { data: await taskManager(strapi).execute(documentId) };
     },
   };
 }

@@ -1,0 +1,112 @@
+import type { Knex } from 'knex';
+import * as claims from '../claims';
+import type { Session } from '../session';
+import { type StoredTask, toTask } from '../stored-task';
+import { QUEUE, TASKS, TURNS } from '../tables';
+import * as tasks from '../tasks';
+import type { Range } from './search';
+import { type SiteList, whereSites } from './site-list';
+
+export const TASK_STATUSES = [
+  'enabled',
+  'disabled',
+  'scheduled',
+  'running',
+  'late',
+  'failing',
+  'held',
+] as const;
+export type TaskStatus = (typeof TASK_STATUSES)[number];
+
+const ORDERS = {
+  name: 'lower(name)',
+  taskClass: 'task_class',
+  site: `coalesce(site, '')`,
+  // A task without a next run comes last, whichever the direction.
+  nextRunAt: 'next_run_at is null, next_run_at',
+};
+export const TASK_ORDERS = Object.keys(ORDERS) as (keyof typeof ORDERS)[];
+
+export interface TaskQuery {
+  sites?: SiteList;
+  search?: string;
+  taskClass?: string;
+  status?: TaskStatus;
+  /** Its next run is no later than this. */
+  runsBy?: number;
+  sort: keyof typeof ORDERS;
+  direction: 'asc' | 'desc';
+}
+
+export async function searchTasks(
+  sql: Session,
+  query: TaskQuery,
+  { offset, limit }: Range,
+  lateBefore: number,
+): Promise<{ results: StoredTask[]; total: number }> {
+  const matching = whereSites(sql.table(TASKS), query.sites);
+  if (query.taskClass !== undefined) matching.where({ task_class: query.taskClass });
+  if (query.runsBy !== undefined) matching.where('next_run_at', '<=', query.runsBy);
+  for (const word of query.search?.match(/\S+/g) ?? []) whereWord(matching, word);
+  if (query.status === 'running') matching.whereIn('document_id', await runningTaskIds(sql));
+  else if (query.status) matching.whereRaw(statusSql(sql, query.status, lateBefore));
+
+  // Ids first: sorting whole rows, with their parameters, takes several times as long.
+  const order = `${ORDERS[query.sort]} ${query.direction}, id`;
+  const ids = await matching.clone().orderByRaw(order).offset(offset).limit(limit).pluck('id');
+  const rows = await tasks.selectAll(sql).whereIn('id', ids).orderByRaw(order);
+  const [{ total }] = await matching.count({ total: '*' });
+  return { results: rows.map(toTask), total: Number(total) };
+}
+
+export async function runningTaskIds(sql: Session): Promise<string[]> {
+  const jobs = (await claims.all(sql)).flatMap((claim) => claim.openJobs);
+  return [...new Set(jobs.flatMap((job) => job.taskId ?? []))];
+}
+
+export function lateTaskIds(sql: Session, among: string[], lateBefore: number): Promise<string[]> {
+  const late = sql.table(TASKS).whereRaw(statusSql(sql, 'late', lateBefore));
+  return late.whereIn('document_id', among).pluck('document_id');
+}
+
+export async function taskNames(
+  sql: Session,
+  documentIds: string[],
+  sites: SiteList,
+): Promise<Map<string, string>> {
+  const rows = await whereSites(sql.table(TASKS), sites)
+    .whereIn('document_id', documentIds)
+    .select('document_id', 'name');
+  return new Map(rows.map((row: Record<string, string>) => [row.document_id, row.name]));
+}
+
+function statusSql(sql: Session, status: Exclude<TaskStatus, 'running'>, before: number): string {
+  const active = tasks.isActive(sql);
+  const withOverdueJob = `select task_id from ${sql.name(TURNS)} turn
+    where (select run_at from ${sql.name(QUEUE)} job where job.id = turn.id) < ${before}`;
+  return {
+    enabled: 'enabled',
+    disabled: 'not enabled',
+    scheduled: `${active} and next_run_at is not null`,
+    // No check has made its job, or no worker has taken that.
+    late: `${active} and (next_run_at < ${before} or document_id in (${withOverdueJob}))`,
+    // Quotes within the error's text are escaped, so only the real field can match.
+    failing: `enabled and last_run like '%"state":"failed"%'`,
+    held: `not ${tasks.isOurs(sql)}`,
+  }[status];
+}
+
+function whereWord(query: Knex.QueryBuilder, typed: string): void {
+  const word = typed.toLowerCase();
+  // SQLite's lower() knows only ASCII, and so does PostgreSQL's in the C locale.
+  const letters = [...new Set(word.match(/(?![a-z])\p{Ll}/gu))];
+  const text = letters.reduce(
+    (inner) => `replace(${inner}, ?, ?)`,
+    `lower(concat_ws(' ', name, task_class, ??, description))`,
+  );
+  query.whereRaw(`${text} like ? escape '!'`, [
+    'key',
+    ...letters.flatMap((letter) => [letter.toUpperCase(), letter]),
+    `%${word.replaceAll(/[!%_]/g, '!$&')}%`,
+  ]);
+}
