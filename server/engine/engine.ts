@@ -1,5 +1,6 @@
 import type { Database } from '../store/database';
 import * as queueStates from '../store/queue-states';
+import type { Session } from '../store/session';
 import { countHeld, type Outlook } from '../store/tasks';
 import * as workers from '../store/workers';
 import type { Registry } from './classes/registry';
@@ -89,7 +90,7 @@ export class Engine {
     detach(() => this.#pruner.consider());
     const jobsByQueue = await this.#scheduler.fireDue(site);
     return this.around.database.run(async (sql) => {
-      const isAlone = (await workers.standing(sql)).every((worker) => worker.queues !== null);
+      const isAlone = (await this.#liveWorkers(sql)).every((worker) => worker.queues !== null);
       if (isAlone) sql.afterCommit(() => this.crew.lendAHand(site === undefined ? 'all' : [site]));
       this.around.signals.afterCommit(sql, 'jobs');
       const jobs = jobsByQueue.values().reduce((sum, count) => sum + count, 0);
@@ -100,7 +101,7 @@ export class Engine {
   execute(documentId: string): Promise<string> {
     return this.around.database.transaction(async (sql) => {
       const job = await this.#scheduler.execute(sql, documentId);
-      const live = await workers.standing(sql);
+      const live = await this.#liveWorkers(sql);
       if (!live.some((worker) => workers.serves(worker, job))) {
         sql.afterCommit(() => this.crew.lendAHand([]));
       }
@@ -126,6 +127,11 @@ export class Engine {
       graceMs,
       this.enqueuer.flush().then(() => this.around.signals.flush()),
     );
+  }
+
+  /** After a Stop, workers take no more jobs, whatever their rows still say. */
+  async #liveWorkers(sql: Session): Promise<workers.WorkerStatus[]> {
+    return this.controls.current.isStopped ? [] : workers.standing(sql);
   }
 
   async #beforeCheck(): Promise<void> {

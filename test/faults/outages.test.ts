@@ -62,12 +62,11 @@ test.runIf(kind === 'sqlite')(
     onTestFinished(() => intruder.close());
     intruder.exec('begin exclusive');
     await sleep(LEASE_MS * 2);
-    // It can answer only if no query is blocking its event loop on the lock.
-    const answers = [];
-    for (let n = 0; n < 20; n++) answers.push(await worker.tasks.runnerStatus());
+    // A query that waited for the lock would block the event loop for the driver's five seconds.
+    const longestStallMs = await worker.tasks.longestStallMs();
     intruder.exec('commit');
 
-    expect(answers).toHaveLength(20);
+    expect(longestStallMs).toBeLessThan(3000);
     await counted(worker, { succeeded: 1000 });
     expect(cluster.traced()).toHaveLength(1000);
     expect((await complaints(worker)).length).toBeLessThan(10);

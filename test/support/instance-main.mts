@@ -1,6 +1,7 @@
 // A site in a process of its own, which tests steer by messages, and kill or freeze.
 import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobContext } from '../../server/index.ts';
 import type { InstanceOptions } from './instances.mts';
@@ -56,9 +57,13 @@ if (options.enabled !== false) {
   for (const name of options.moreClasses ?? []) tasks.define({ name, run });
 }
 
+const eventLoop = monitorEventLoopDelay();
+eventLoop.enable();
+
 const calls = {
   ...tasks,
   log: () => log,
+  longestStallMs: () => sleep(50).then(() => eventLoop.max / 1e6),
   listen: () => strapi.listen(),
   query: (table: string) => strapi.db.getConnection(table).select(),
   renameTable: async (from: string, to: string) =>

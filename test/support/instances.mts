@@ -27,6 +27,7 @@ export interface TraceLine {
 type Remote = TaskManager & {
   log(): Promise<TestSite['log']>;
   listen(): Promise<void>;
+  longestStallMs(): Promise<number>;
   query(table: string): Promise<Record<string, unknown>[]>;
   renameTable(from: string, to: string): Promise<void>;
   dropOwnTables(): Promise<void>;

@@ -10,12 +10,14 @@ import type { Surroundings } from '../surroundings';
 import { MAX_CLAIM_BYTES } from './appetite';
 import { type Taken, takeExclusively } from './exclusive-claim';
 import type { Executor } from './executor';
+import type { Pace } from './pace';
 
 /** Whose jobs a worker takes, besides those made by Execute. `null` is Global. */
 export type Scope = 'all' | (string | null)[];
 
 export interface DispatcherHost {
   workerId: string;
+  pace: Pace;
   scope(): Scope;
   serves(queue: string): boolean;
   mayClaim(): boolean;
@@ -139,6 +141,7 @@ export class Dispatcher {
       if (retryAt !== undefined) return retryAt;
       // These lanes ran dry, so a fresh survey must say what comes next.
       if (jobs.length > 0 && jobs.length < maxJobs) this.#isWoken = true;
+      if (jobs.length >= this.host.pace.jobsAtOnce) await this.host.pace.giveWay();
       if (jobs.length > 0) return undefined;
     }
     // What the survey saw is of another site, or another worker has it locked.

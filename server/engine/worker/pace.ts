@@ -1,4 +1,6 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import type { ServerResponse } from 'node:http';
+import { within } from '../within';
 
 const REQUESTS = 'http.server.request.start';
 
@@ -8,6 +10,8 @@ const STEPS = {
   alone: { sliceMs: 2, jobsAtOnce: 2000 },
 };
 const ALONE_AFTER_MS = 2000;
+/** A site that always has a request open must still get its jobs done. */
+const GIVE_WAY_MS = 30;
 
 /**
  * How large a step the worker takes before it lets the site have its turn. Quick jobs follow each
@@ -16,7 +20,8 @@ const ALONE_AFTER_MS = 2000;
 export class Pace {
   #sliceEndsAt: number | undefined;
   #requestedAt = -Infinity;
-  readonly #onRequest = (): void => void (this.#requestedAt = performance.now());
+  #openRequests = 0;
+  #answered: PromiseWithResolvers<void> | undefined;
 
   constructor(private readonly onNextTurn: () => void) {
     subscribe(REQUESTS, this.#onRequest);
@@ -37,9 +42,23 @@ export class Pace {
     return true;
   }
 
+  /** Between the claims of a flood: waits a moment for the requests that are being answered. */
+  async giveWay(): Promise<void> {
+    if (this.#openRequests === 0 || this.#step(performance.now()) === STEPS.alone) return;
+    await within(GIVE_WAY_MS, (this.#answered = Promise.withResolvers()).promise);
+  }
+
   close(): void {
     unsubscribe(REQUESTS, this.#onRequest);
   }
+
+  readonly #onRequest = (message: unknown): void => {
+    this.#requestedAt = performance.now();
+    this.#openRequests++;
+    (message as { response: ServerResponse }).response.once('close', () => {
+      if (--this.#openRequests === 0) this.#answered?.resolve();
+    });
+  };
 
   #step(now: number): (typeof STEPS)['alone'] {
     return now - this.#requestedAt > ALONE_AFTER_MS ? STEPS.alone : STEPS.amongRequests;

@@ -94,6 +94,7 @@ export class Worker {
     });
     const host: DispatcherHost = {
       workerId: id,
+      pace: this.#workload.pace,
       scope: () => (this.isStanding ? 'all' : this.scope),
       serves: (queue) => this.queues?.includes(queue) ?? true,
       mayClaim: () => this.#lease.isHeld() && this.#workload.takesMore(),

@@ -24,7 +24,7 @@ export class Workload {
   readonly claims = new Map<string, HeldClaim>();
   readonly settler: Settler;
   readonly #executors = new Map<string, Executor>();
-  readonly #pace = new Pace(() => this.#onNextTurn());
+  readonly pace = new Pace(() => this.#onNextTurn());
   readonly #runHost: RunHost;
   readonly #executorHost: ExecutorHost;
   readonly #whenIdle: (() => void)[] = [];
@@ -40,7 +40,7 @@ export class Workload {
     private readonly host: WorkloadHost,
   ) {
     this.settler = new Settler(around, ledger, {
-      pace: this.#pace,
+      pace: this.pace,
       onClaimGone: (claim) => this.#drop(claim),
       onWritten: () => this.#onWritten(),
     });
@@ -50,10 +50,10 @@ export class Workload {
       onOver: (run, move) => this.#onOver(run, move),
     };
     this.#executorHost = {
-      pace: this.#pace,
+      pace: this.pace,
       mayStart: () => {
         const now = performance.now();
-        return host.isLeaseHeld(now) && this.#pace.allowsStart(now);
+        return host.isLeaseHeld(now) && this.pace.allowsStart(now);
       },
       commitStart: (run) => this.settler.add(run),
       admitSuspect: (run) =>
@@ -140,7 +140,7 @@ export class Workload {
   }
 
   abandon(): void {
-    this.#pace.close();
+    this.pace.close();
     this.settler.abandon();
     for (const claim of this.claims.values()) this.#drop(claim);
   }
