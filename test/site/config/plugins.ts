@@ -4,11 +4,17 @@ import { join, relative } from 'node:path';
 const mailPlugin = join(require.resolve('@strapi/email/package.json'), '../dist/server');
 
 export default ({ env }) => {
-  const { config, pluginFolder, enabled = true } = env.json('TEST_SITE');
-  const noMail = join(pluginFolder, 'test/site/dist/src/no-mail');
+  const { config, pluginFolder, enabled = true, providerPort } = env.json('TEST_SITE');
+  // Never Strapi's default provider, which connects to the recipient's mail server.
+  const provider = providerPort ? 'loopback-mail' : 'no-mail';
   return {
     'task-manager': { enabled, resolve: pluginFolder, config },
-    // Strapi's default provider connects to the recipient's mail server.
-    email: { config: { provider: relative(mailPlugin, noMail) } },
+    email: {
+      config: {
+        provider: relative(mailPlugin, join(pluginFolder, 'test/site/dist/src', provider)),
+        providerOptions: { port: providerPort },
+        settings: { defaultFrom: 'provider@example.com' },
+      },
+    },
   };
 };
