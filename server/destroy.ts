@@ -1,4 +1,5 @@
 import type { Core } from '@strapi/strapi';
+import { closeMail } from './mail';
 import { runtimeOf } from './service/runtime';
 
 /** `strapi develop` waits for this at every reload. */
@@ -9,5 +10,7 @@ export async function destroy({ strapi }: { strapi: Core.Strapi }): Promise<void
   if (!runtime.isConnected) return;
   const { shutdownMs } = runtime.settings;
   const reloads = strapi.config.get('autoReload');
-  await runtime.timer.stop(reloads ? Math.min(shutdownMs, RELOAD_GRACE_MS) : shutdownMs);
+  runtime.drainer.close();
+  await runtime.runner.stop(reloads ? Math.min(shutdownMs, RELOAD_GRACE_MS) : shutdownMs);
+  closeMail(strapi);
 }

@@ -1,3 +1,25 @@
 import type { Core } from '@strapi/strapi';
+import { type Runner, type Runtime, runtimeOf } from '../service/runtime';
+import { ProcessRunner } from './process/process-runner';
+import { notePulse } from './pulse';
+import { RequestRunner } from './request-runner';
+import { Timer } from './timer';
 
-export function registerRunners(_strapi: Core.Strapi): void {}
+export function registerRunners(strapi: Core.Strapi): void {
+  const runtime = runtimeOf(strapi);
+  runtime.runner = createRunner(strapi, runtime);
+  notePulse(runtime);
+}
+
+function createRunner({ server, dirs }: Core.Strapi, runtime: Runtime): Runner {
+  switch (runtime.settings.runner) {
+    case 'request':
+      return new RequestRunner(runtime, server.httpServer);
+    case 'process':
+      return new ProcessRunner(runtime, { appDir: dirs.app.root, distDir: dirs.dist.root });
+    // An external runner's timer waits for a call to `start`.
+    case 'external':
+    case 'timer':
+      return new Timer(runtime);
+  }
+}

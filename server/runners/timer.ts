@@ -1,7 +1,8 @@
 import { detach } from '../engine/detach';
 import type { Engine } from '../engine/engine';
 import { within } from '../engine/within';
-import type { Outlook } from '../store/tasks';
+import { ControlWatch } from '../service/control-watch';
+import type { Runner, Runtime } from '../service/runtime';
 
 /** A due task that is still due after a check is locked by another instance. */
 const CONTENDED_MS = 50;
@@ -12,18 +13,18 @@ const EARLY_MS = 2;
 interface Loop {
   isEnded: boolean;
   interrupt(): void;
-  finished: Promise<void>;
+  watch?: ControlWatch;
+  started?: Promise<void>;
+  finished?: Promise<void>;
 }
 
-/** Checks at least once an interval, and exactly when a task is due. */
-export class Timer {
-  wasStopped = false;
+/** Keeps a standing worker, and checks at least once an interval and exactly when a task is due. */
+export class Timer implements Runner {
   #loop: Loop | undefined;
-  #restartToken: string | null | undefined;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly intervalMs: number,
+    private readonly runtime: Runtime,
+    private readonly queues: string[] | null = null,
   ) {}
 
   get isRunning(): boolean {
@@ -31,23 +32,30 @@ export class Timer {
   }
 
   async start(): Promise<void> {
-    if (this.#loop) return;
-    const loop: Loop = { isEnded: false, interrupt() {}, finished: this.engine.crew.start() };
-    this.#loop = loop;
-    const registered = loop.finished;
-    loop.finished = detach(() => registered.then(() => this.#run(loop)));
-    await registered;
+    if (this.#loop) return this.#loop.started;
+    const { engine } = this.runtime;
+    const loop: Loop = (this.#loop = { isEnded: false, interrupt() {} });
+    await (loop.started = detach(() => this.#begin(engine, loop)));
   }
 
   async stop(graceMs: number): Promise<void> {
-    this.wasStopped = true;
-    await Promise.all([within(graceMs, this.#endLoop()), this.engine.stop(graceMs)]);
+    await Promise.all([within(graceMs, this.#endLoop()), this.runtime.engine.stop(graceMs)]);
+  }
+
+  /** Takes on nothing more, and lets running jobs take their time. */
+  async retire(): Promise<void> {
+    void this.#endLoop();
+    await this.runtime.engine.crew.retire();
+  }
+
+  restart(): Promise<void> {
+    this.runtime.engine.around.logger.info('The timer was restarted.');
+    return this.#renewLoop();
   }
 
   /** Running jobs go on. It does not wait for the old loop, which may be what is stuck. */
-  restart(): Promise<void> {
+  #renewLoop(): Promise<void> {
     void this.#endLoop();
-    this.engine.around.logger.info('The timer was restarted.');
     return this.start();
   }
 
@@ -56,16 +64,36 @@ export class Timer {
     if (!loop) return;
     this.#loop = undefined;
     loop.isEnded = true;
+    loop.watch?.[Symbol.dispose]();
     loop.interrupt();
+    await loop.started;
     await loop.finished;
   }
 
-  async #run(loop: Loop): Promise<void> {
-    const { clock, signals, troubles } = this.engine.around;
+  async #begin(engine: Engine, loop: Loop): Promise<void> {
+    const { troubles, logger } = engine.around;
+    await engine.look().catch((error) => troubles.report('check for due tasks', error));
+    if (loop.isEnded) return;
+    loop.watch = new ControlWatch(engine, (isRestartAsked) => {
+      void (isRestartAsked ? this.restart() : this.#renewLoop());
+    });
+    if (engine.controls.current.isStopped) {
+      logger.warn('The runner is stopped: nothing runs until Start on the Task Manager page.');
+      // A stop that the loop before this one has not seen.
+      if (engine.crew.worker?.isStanding) void engine.crew.retire();
+    } else {
+      await engine.crew.start(this.queues);
+    }
+    loop.finished = this.#run(engine, loop);
+  }
+
+  async #run(engine: Engine, loop: Loop): Promise<void> {
+    const { clock, signals, troubles } = engine.around;
     const stopListening = signals.listen((topic) => topic === 'tasks' && loop.interrupt());
+    // Any change to these ends this loop, and begins another.
+    const { intervalMs, current } = engine.controls;
     let [checkAt, nextRunAt] = [-Infinity, Infinity];
-    this.#restartToken = undefined;
-    await this.engine.warnOfHeldTasks();
+    await engine.warnOfHeldTasks();
 
     while (!loop.isEnded) {
       const interrupted = Promise.withResolvers<void>();
@@ -73,29 +101,23 @@ export class Timer {
       let waitMs: number;
       try {
         const isCheckDue = performance.now() >= checkAt - EARLY_MS || clock.now() >= nextRunAt;
-        if (isCheckDue) checkAt = performance.now() + this.intervalMs;
-        const outlook = await (isCheckDue ? this.engine.check() : this.engine.triggers.refresh());
+        if (isCheckDue) checkAt = performance.now() + intervalMs;
+        const outlook = await (isCheckDue && !current.isStopped ? engine.check() : engine.look());
         const isStuck = isCheckDue && outlook.nextRunAt === nextRunAt && clock.now() >= nextRunAt;
-        nextRunAt = outlook.nextRunAt ?? Infinity;
+        nextRunAt = current.isStopped ? Infinity : (outlook.nextRunAt ?? Infinity);
         waitMs = Math.min(
           checkAt - performance.now(),
           isStuck ? CONTENDED_MS : nextRunAt - clock.now(),
         );
-        if (!loop.isEnded) this.#obey(outlook);
+        loop.watch!.afterLook();
       } catch (error) {
         troubles.report('check for due tasks', error);
-        waitMs = Math.min(this.intervalMs, AFTER_ERROR_MS);
+        waitMs = Math.min(intervalMs, AFTER_ERROR_MS);
       }
       await within(Math.max(Math.ceil(waitMs), 0), interrupted.promise);
       // SQLite never yields, and a stream of edits would keep this loop from doing so.
       await new Promise(setImmediate);
     }
     stopListening();
-  }
-
-  #obey({ restartToken }: Outlook): void {
-    const isAsked = this.#restartToken !== undefined && restartToken !== this.#restartToken;
-    this.#restartToken = restartToken;
-    if (isAsked) void this.restart();
   }
 }

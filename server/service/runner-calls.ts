@@ -1,41 +1,102 @@
-import { parseInput } from '../engine/input-error';
+import type { z } from 'zod';
+import type { ControlValues } from '../engine/controls';
+import { InputError, parseInput } from '../engine/input-error';
+import type { Work } from '../store/database';
 import * as facts from '../store/facts';
+import type { DrainReport } from './drainer';
+import * as feedSecret from './feed-secret';
 import * as inputs from './inputs';
+import { circumstancesSchema, type ClassRun, runClass } from './run-class';
 import type { Runtime } from './runtime';
+
+export interface RunnerStatus {
+  runner: Runtime['settings']['runner'];
+  /** This process's runner is at work. */
+  running: boolean;
+  /** Someone stopped all instances' runners. That lasts, through reboots, until a Start. */
+  stopped: boolean;
+}
 
 export interface RunnerCalls {
   /** Starts this process's runner, also in a Strapi that is not listening. */
   start(): Promise<void>;
   /** Gives back what has not started, and lets running jobs finish for `shutdownMs`. */
   stop(): Promise<void>;
-  /** Starts the timer afresh. Running jobs go on. */
+  /** Starts the runner afresh. Running jobs go on. */
   restart(): Promise<void>;
-  /** Restarts this timer, and those that run on other instances. */
+  startEverywhere(): Promise<void>;
+  /** Running jobs finish. Execute and Run ASAP go on working. */
+  stopEverywhere(): Promise<void>;
+  /** It also ends a stop. */
   restartEverywhere(): Promise<void>;
-  runnerStatus(): { runner: Runtime['settings']['runner']; running: boolean };
+  runnerStatus(): Promise<RunnerStatus>;
   /** The listener is awaited before each check. Gives the function that removes it. */
   beforeCheck(listener: () => unknown): () => void;
+
+  /** A check, then all due jobs, here and until none is left. */
+  drain(filter?: z.input<typeof inputs.siteFilter>): Promise<DrainReport>;
+  /** For tests: calls one class's handler with no job, and throws what that throws. */
+  runClass(
+    taskClass: string,
+    params?: object,
+    circumstances?: z.input<typeof circumstancesSchema>,
+  ): Promise<ClassRun>;
+
+  /** The activity feed's secret address, below the server's URL. Null while the feed is off. */
+  getFeed(): Promise<{ path: string } | null>;
+  /** A new address, in place of any earlier one. */
+  createFeed(): Promise<{ path: string }>;
+  revokeFeed(): Promise<void>;
 }
 
 export function runnerCalls(runtime: Runtime): RunnerCalls {
-  const { settings, checkListeners } = runtime;
+  const { settings, checkListeners, registry } = runtime;
+  const run = <Result>(work: Work<Result>): Promise<Result> =>
+    runtime.engine.around.database.run(work);
+  const feedAt = (secret: string): { path: string } => ({ path: `/task-manager/feed/${secret}` });
+
+  async function endStop(also: ControlValues): Promise<void> {
+    await runtime.engine.controls.change({ ...also, isStopped: undefined });
+    if (settings.runner !== 'external') await runtime.runner.start();
+  }
+
   return {
-    start: async () => runtime.timer.start(),
-    stop: async () => runtime.timer.stop(settings.shutdownMs),
-    restart: async () => runtime.timer.restart(),
-    async restartEverywhere() {
-      const { database, signals } = runtime.engine.around;
-      await database.run(async (sql) => {
-        await facts.set(sql, 'restart', crypto.randomUUID());
-        signals.afterCommit(sql, 'tasks');
-      });
-      if (settings.runner === 'timer') await runtime.timer.restart();
+    start: async () => runtime.runner.start(),
+    async stop() {
+      runtime.startsOnListening = false;
+      await runtime.runner.stop(settings.shutdownMs);
     },
-    runnerStatus: () => ({ runner: settings.runner, running: runtime.timer.isRunning }),
+    restart: async () => runtime.runner.restart(),
+    startEverywhere: () => endStop({}),
+    stopEverywhere: async () => runtime.engine.controls.change({ isStopped: true }),
+    restartEverywhere: () => endStop({ restartToken: crypto.randomUUID() }),
+    async runnerStatus() {
+      const stored: ControlValues = JSON.parse((await run((sql) => facts.get(sql, 'controls')))!);
+      const stopped = stored.isStopped ?? false;
+      return { runner: settings.runner, running: runtime.runner.isRunning && !stopped, stopped };
+    },
     beforeCheck(given) {
       const listener = parseInput(inputs.listener, given, ['listener']);
       checkListeners.add(listener);
       return () => void checkListeners.delete(listener);
     },
+
+    async drain(filter = {}) {
+      const { site } = parseInput(inputs.siteFilter, filter);
+      const { database } = runtime.engine.around;
+      if (database.callers.mayBeOpen() && (await database.callers.find())) {
+        throw InputError.at([], 'Jobs run only once their transaction has ended: drain after it');
+      }
+      return runtime.drainer.runDue(site);
+    },
+    runClass: async (name, params = {}, circumstances = {}) =>
+      runClass(registry.get(name), params, parseInput(circumstancesSchema, circumstances)),
+
+    async getFeed() {
+      const secret = await run(feedSecret.find);
+      return secret === undefined ? null : feedAt(secret);
+    },
+    createFeed: async () => feedAt(await run(feedSecret.renew)),
+    revokeFeed: async () => run(feedSecret.revoke),
   };
 }

@@ -4,20 +4,32 @@ import { Registry } from '../engine/classes/registry';
 import type { Cipher } from '../engine/classes/secrets';
 import { Engine } from '../engine/engine';
 import type { Logger } from '../engine/surroundings';
-import { Timer } from '../runners/timer';
 import { type CallerTransactions, Database } from '../store/database';
 import { createDialect } from '../store/dialects';
 import type { Dialect } from '../store/dialects/dialect';
 import { beginImmediately } from '../store/dialects/sqlite';
 import { migrate } from '../store/migrations';
+import { Drainer } from './drainer';
 import { announceFailure } from './failures';
+
+/** What makes a process check for due tasks and run jobs. */
+export interface Runner {
+  readonly isRunning: boolean;
+  start(): Promise<void>;
+  stop(graceMs: number): Promise<void>;
+  restart(): Promise<void>;
+}
 
 /** The plugin's parts for one site: the one place where Strapi is wired to the engine. */
 export class Runtime {
   readonly settings: Settings;
   readonly registry: Registry;
   readonly checkListeners = new Set<() => unknown>();
-  #connected: { engine: Engine; timer: Timer } | undefined;
+  /** Chosen when the plugin registers. */
+  runner!: Runner;
+  /** False once code has called `stop`. */
+  startsOnListening = true;
+  #connected: { engine: Engine; drainer: Drainer } | undefined;
 
   constructor(private readonly strapi: Core.Strapi) {
     this.settings = readSettings(strapi);
@@ -37,8 +49,8 @@ export class Runtime {
     return this.#parts.engine;
   }
 
-  get timer(): Timer {
-    return this.#parts.timer;
+  get drainer(): Drainer {
+    return this.#parts.drainer;
   }
 
   async connect(): Promise<void> {
@@ -67,11 +79,11 @@ export class Runtime {
       checkListeners,
       onFailure: (failure) => announceFailure(strapi, logger, failure),
     });
-    await engine.triggers.refresh();
-    this.#connected = { engine, timer: new Timer(engine, settings.intervalMs) };
+    await engine.look();
+    this.#connected = { engine, drainer: new Drainer(engine, registry) };
   }
 
-  get #parts(): { engine: Engine; timer: Timer } {
+  get #parts(): { engine: Engine; drainer: Drainer } {
     if (this.#connected) return this.#connected;
     throw new Error(
       'Task Manager has no database yet: make this call in bootstrap, not in register.',

@@ -34,7 +34,7 @@ test('the timer starts when the site listens, and in none of Strapi’s commands
   repl.child.stdin.end();
   await repl.finished;
   expect(await jobs()).toBe(0);
-  expect(tasks.runnerStatus()).toEqual({ runner: 'timer', running: false });
+  expect(await tasks.runnerStatus()).toEqual({ runner: 'timer', running: false, stopped: false });
 
   await strapi.listen();
   await fires();
@@ -49,7 +49,7 @@ test('an external runner starts no timer, until start is called', async () => {
   expect(await jobs()).toBe(0);
   await tasks.start();
   await fires();
-  expect(tasks.runnerStatus().running).toBe(true);
+  expect((await tasks.runnerStatus()).running).toBe(true);
 });
 
 test('restart frees a timer that a listener has stuck', async () => {
