@@ -2,7 +2,7 @@ import type { Session } from './session';
 import { FACTS } from './tables';
 
 /** Single values that belong to this installation. */
-export type Fact = 'format' | 'installation' | 'controls' | 'restart' | `${string}:${string}`;
+export type Fact = 'format' | 'installation' | 'controls' | `${string}:${string}`;
 
 export async function get(sql: Session, name: Fact): Promise<string | undefined> {
   return (await sql.table(FACTS).where({ name }).first('value'))?.value;
@@ -34,6 +34,6 @@ export async function forget(sql: Session, name: Fact): Promise<void> {
 }
 
 /** A fact as a subquery. */
-export function select(sql: Session, name: 'installation' | 'controls' | 'restart'): string {
+export function select(sql: Session, name: 'installation' | 'controls'): string {
   return `(select value from ${sql.name(FACTS)} where name = '${name}')`;
 }

@@ -97,17 +97,6 @@ export function findNotes(sql: Session, ids: string[]): Promise<Pick<StoredJob, 
   return sql.table(QUEUE).whereIn('id', ids).select('id', 'notes');
 }
 
-/** Newest first. */
-export async function list(
-  sql: Session,
-  filter: JobFilter,
-  offset: number,
-  limit: number,
-): Promise<StoredJob[]> {
-  const rows = await matching(sql, filter).orderBy('id', 'desc').offset(offset).limit(limit);
-  return rows.map(toJob);
-}
-
 export function matching(sql: Session, filter: JobFilter): Knex.QueryBuilder {
   return sql.table(QUEUE).where(filterColumns(filter));
 }

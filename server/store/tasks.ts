@@ -11,8 +11,6 @@ export interface Outlook {
   nextRunAt: number | null;
   /** Changes with any task that has triggers, also through an import. */
   triggersVersion: string;
-  /** Changes when someone asks all timers to restart. */
-  restartToken: string | null;
   controls: string;
 }
 
@@ -82,19 +80,17 @@ export async function list(
 export async function outlook(sql: Session): Promise<Outlook> {
   const table = sql.name(TASKS);
   const [row] = await sql.query<Record<string, Value>>(`
-    select ${sql.dialect.now} as database_time, ${facts.select(sql, 'restart')} as restart_token,
-      ${facts.select(sql, 'controls')} as controls,
+    select ${sql.dialect.now} as database_time, ${facts.select(sql, 'controls')} as controls,
       (select next_run_at from ${table} where next_run_at is not null and ${isActive(sql)}
        order by next_run_at limit 1) as next_run_at,
       count(*) as tasks, sum(revision) as revisions, max(id) as last_id
     from ${table} where has_triggers = true`);
-  const { database_time, restart_token, next_run_at, tasks: count, revisions, last_id } = row!;
+  const { database_time, controls, next_run_at, tasks: count, revisions, last_id } = row!;
   return {
     databaseTime: Number(database_time),
     nextRunAt: next_run_at === null ? null : Number(next_run_at),
     triggersVersion: [count, revisions, last_id].join(),
-    restartToken: restart_token as string | null,
-    controls: row!.controls as string,
+    controls: controls as string,
   };
 }
 

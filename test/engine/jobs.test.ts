@@ -182,7 +182,7 @@ describe('a queue', () => {
 
     expect(pages.map(({ total }) => total)).toEqual([5, 5]);
     expect(pages.flatMap(({ results }) => results.map(({ id }) => ({ id })))).toEqual(
-      [...done, ...waiting].reverse(),
+      [...waiting, ...done.toReversed()],
     );
   });
 

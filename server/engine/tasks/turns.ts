@@ -1,6 +1,6 @@
 import * as queue from '../../store/queue';
 import type { Session } from '../../store/session';
-import type { FinalState, StoredJob } from '../../store/stored-job';
+import type { StoredJob } from '../../store/stored-job';
 import type { LastRun, StoredTask } from '../../store/stored-task';
 import * as tasks from '../../store/tasks';
 import * as turns from '../../store/turns';
@@ -59,7 +59,7 @@ export async function endTurns(
   return { runs, hasReleased: next.length > 0 };
 }
 
-function lastRunOf(ending: Ending, before: LastRun | null): LastRun & { earlier: FinalState[] } {
+function lastRunOf(ending: Ending, before: LastRun | null): LastRun {
   const { job, state, startedAt, finishedAt, error } = ending;
   return {
     jobId: job.id,
@@ -67,11 +67,6 @@ function lastRunOf(ending: Ending, before: LastRun | null): LastRun & { earlier:
     startedAt,
     finishedAt,
     error: error ? cutText(error.message, 500) : null,
-    earlier: before
-      ? [before.state, ...((before as { earlier?: FinalState[] }).earlier ?? [])].slice(
-          0,
-          EARLIER_RUNS,
-        )
-      : [],
+    earlier: before ? [before.state, ...before.earlier].slice(0, EARLIER_RUNS) : [],
   };
 }

@@ -32,12 +32,15 @@ export interface DispatcherHost {
 
 const CONTENDED_MS = 25;
 const AFTER_ERROR_MS = 1000;
+/** In a flood one claim follows another without a new survey, for this long or until a signal. */
+const SURVEY_LIFE_MS = 25;
 
 /** Looks at the heads of the queue's lanes, and claims what this worker has room for. */
 export class Dispatcher {
   /** The claim that is being taken. */
   pendingClaimId: string | undefined;
   #working: Promise<void> | undefined;
+  #survey: { takenAt: number; result: Promise<queue.Survey> } | undefined;
   #isWoken = false;
   #isClosed = false;
   #timer: NodeJS.Timeout | undefined;
@@ -52,7 +55,14 @@ export class Dispatcher {
     return this.#working === undefined;
   }
 
+  /** Something may have changed in the queue. */
   wake(): void {
+    this.#survey = undefined;
+    this.refill();
+  }
+
+  /** The worker has room for more. */
+  refill(): void {
     if (this.#isClosed) return;
     this.#isWoken = true;
     this.#working ??= detach(() => this.#work());
@@ -68,11 +78,13 @@ export class Dispatcher {
     let next = { at: Infinity, isDrained: false };
     do {
       // A turn of the event loop: on SQLite nothing else would give the site one.
-      await new Promise(this.around.database.dialect.isServer ? process.nextTick : setImmediate);
+      if (!this.around.database.dialect.isServer) await new Promise(setImmediate);
+      else await (this.#survey ? undefined : new Promise(process.nextTick));
       this.#isWoken = false;
       try {
         next = this.host.mayClaim() ? await this.#round() : { at: Infinity, isDrained: false };
       } catch (error) {
+        this.#survey = undefined;
         this.around.troubles.report('claim jobs', error);
         next = { at: this.around.clock.now() + AFTER_ERROR_MS, isDrained: false };
         break;
@@ -88,7 +100,11 @@ export class Dispatcher {
 
   /** Gives the time at which to look again, if nothing else gives cause. */
   async #round(): Promise<{ at: number; isDrained: boolean }> {
-    const { lanes, paused } = await this.around.database.run(queue.survey);
+    const takenAt = performance.now();
+    if (!this.#survey || takenAt - this.#survey.takenAt > SURVEY_LIFE_MS) {
+      this.#survey = { takenAt, result: this.around.database.run(queue.survey) };
+    }
+    const { lanes, paused } = await this.#survey.result;
     this.host.onSurvey(paused);
     const scope = this.host.scope();
     const now = this.around.clock.now();
@@ -111,6 +127,7 @@ export class Dispatcher {
       at = Math.min(at, retryAt ?? Infinity);
       isDrained &&= retryAt === Infinity;
     }
+    if (due.length === 0) this.#survey = undefined;
     return { at, isDrained };
   }
 
@@ -138,10 +155,12 @@ export class Dispatcher {
         maxJobs,
         maxBytes: MAX_CLAIM_BYTES,
       });
+      const isFlood = jobs.length >= this.host.pace.jobsAtOnce;
+      if (isFlood) await this.host.pace.giveWay();
+      else this.#survey = undefined;
       if (retryAt !== undefined) return retryAt;
       // These lanes ran dry, so a fresh survey must say what comes next.
       if (jobs.length > 0 && jobs.length < maxJobs) this.#isWoken = true;
-      if (jobs.length >= this.host.pace.jobsAtOnce) await this.host.pace.giveWay();
       if (jobs.length > 0) return undefined;
     }
     // What the survey saw is of another site, or another worker has it locked.

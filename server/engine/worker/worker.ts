@@ -83,7 +83,7 @@ export class Worker {
       workerName: name,
       queues,
       isLeaseHeld: (now) => this.#lease.isHeld(now),
-      onRoom: () => this.wake(),
+      onRoom: () => this.#dispatcher.refill(),
     });
     this.#attendant = new Attendant(around, connection, this.#workload, recovery, {
       workerId: id,
