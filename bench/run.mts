@@ -13,6 +13,7 @@ import { RUNNING_CHECKS } from './rows/running.mts';
 import { PANEL_CHECKS } from './rows/panel.mts';
 import { CONTENT_CHECKS } from './rows/content.mts';
 import { MAIL_CHECKS } from './rows/mail.mts';
+import { MAINTENANCE_CHECKS } from './rows/maintenance.mts';
 import { RACES } from './rows/races.mts';
 import type { Row } from './rows/row.mts';
 import { SHAPE_CHECKS } from './rows/shapes.mts';
@@ -28,6 +29,7 @@ const TABLES: [head: string, rows: Row[]][] = [
   [checkHead('The admin panel'), PANEL_CHECKS],
   [checkHead('Content'), CONTENT_CHECKS],
   [checkHead('Mail'), MAIL_CHECKS],
+  [checkHead('Maintenance and long work'), MAINTENANCE_CHECKS],
 ];
 
 const { only, list, ...options } = readOptions();

@@ -5,6 +5,7 @@ import { parseInput } from './engine/input-error';
 import { retentionSchema } from './engine/pruner';
 import { queueSettingsSchema } from './engine/worker/queue-settings';
 import { mailSettings } from './mail/settings';
+import { maintenanceSettings } from './maintenance/settings';
 import { runnerSettings } from './runners/settings';
 import { timeZoneSchema } from './schedule';
 import { taskClassSettings } from './task-classes/settings';
@@ -27,6 +28,7 @@ const settingsSchema = options({
   ...runnerSettings,
   ...taskClassSettings,
   ...mailSettings,
+  ...maintenanceSettings,
   leaseMs: z.int().min(500).max(86_400_000).default(30_000),
   // Inside the ten seconds that container hosts allow between SIGTERM and SIGKILL.
   shutdownMs: z.int().min(0).max(MAX_TIMER_MS).default(7000),

@@ -67,7 +67,6 @@ test('an import brings tasks whole and held, and no waiting job', async () => {
     triggers: [{ contentType: 'api::note.note', events: ['create'] }],
     timeZone: 'Europe/Berlin',
     endAt: inAnHour(),
-    site: 'shop',
     overlap: 'wait',
   });
   const publishing = await source.tasks.createTask({

@@ -1,0 +1,3 @@
+import type { Check } from './row.mts';
+
+export const MAINTENANCE_CHECKS: Check[] = [];
