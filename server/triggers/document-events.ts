@@ -1,4 +1,5 @@
 import type { Core, UID } from '@strapi/strapi';
+import { isLocalized, modelOf } from '../content/models';
 import type { ContentEvent } from '../engine/classes/task-class';
 import type { ContentEventName } from '../store/stored-trigger';
 
@@ -6,7 +7,7 @@ import type { ContentEventName } from '../store/stored-trigger';
 export interface DocumentCall {
   uid: UID.ContentType;
   action: string;
-  params: { documentId?: string; status?: string; fields?: unknown };
+  params: { documentId?: string; locale?: unknown; status?: string; fields?: unknown };
 }
 
 interface Entry {
@@ -37,6 +38,26 @@ export function possibleEvents(call: DocumentCall): ContentEventName[] {
   return alsoPublishes(call) ? [...events, 'publish'] : events;
 }
 
+async function localesOf(strapi: Core.Strapi, { uid, params }: DocumentCall): Promise<string[]> {
+  const where = { documentId: params.documentId };
+  const rows = await strapi.db.query(uid).findMany({ select: ['locale'], where });
+  return [...new Set(rows.map(({ locale }) => locale))];
+}
+
+/** The events that a delete or an unpublish may turn out to be, before it is made. */
+export async function foresee(strapi: Core.Strapi, call: DocumentCall): Promise<ContentEvent[]> {
+  const { documentId, locale: asked } = call.params;
+  if (!documentId) return [];
+  let locales: (string | null)[] = [null];
+  if (isLocalized(modelOf(strapi, call.uid))) {
+    locales = (await localesOf(strapi, call)).filter(
+      (locale) => !asked || asked === '*' || [asked].flat().includes(locale),
+    );
+  }
+  const name = EVENT_OF_ACTION[call.action]!;
+  return locales.map((locale) => ({ name, contentType: call.uid, documentId, locale }));
+}
+
 /** Makes the call, and tells what it did: an event for each document and locale that it changed. */
 export async function observe<Result>(
   strapi: Core.Strapi,
@@ -45,18 +66,14 @@ export async function observe<Result>(
   next: () => Result,
 ): Promise<{ result: Awaited<Result>; events: ContentEvent[] }> {
   const { uid, action, params } = call;
-  const i18n = strapi.contentType(uid).pluginOptions?.i18n as { localized?: boolean } | undefined;
+  const hasLocales = isLocalized(modelOf(strapi, uid));
   const mayAddLocale =
-    i18n?.localized && action === 'update' && wanted.some((name) => name !== 'publish');
-  const before: Entry[] | undefined = mayAddLocale
-    ? await strapi.db
-        .query(uid)
-        .findMany({ select: ['locale'], where: { documentId: params.documentId } })
-    : undefined;
+    hasLocales && action === 'update' && wanted.some((name) => name !== 'publish');
+  const before = mayAddLocale ? await localesOf(strapi, call) : undefined;
 
   // The entries tell their locale only if it is among the fields that the caller selected.
   const fields = [params.fields ?? '*'].flat().flatMap((field) => String(field).split(','));
-  const borrowsLocale = i18n?.localized && !fields.includes('*') && !fields.includes('locale');
+  const borrowsLocale = hasLocales && !fields.includes('*') && !fields.includes('locale');
   if (borrowsLocale) call.params = { ...params, fields: [...fields, 'locale'] };
 
   const result = await next();
@@ -66,11 +83,12 @@ export async function observe<Result>(
   ) as Entry[];
 
   // A delete gives a draft and a published entry for each locale.
-  const byLocale = new Map(entries.map((entry) => [entry.locale ?? null, entry.documentId]));
+  const localeOf = (entry: Entry): string | null => (hasLocales ? (entry.locale ?? null) : null);
+  const byLocale = new Map(entries.map((entry) => [localeOf(entry), entry.documentId]));
   if (borrowsLocale) for (const entry of entries) delete entry.locale;
 
   const events = [...byLocale].flatMap(([locale, documentId]) => {
-    const isNewLocale = before?.every((entry) => entry.locale !== locale);
+    const isNewLocale = before?.every((known) => known !== locale);
     const names = [isNewLocale ? 'create' : EVENT_OF_ACTION[action]!];
     if (alsoPublishes(call)) names.push('publish');
     return names.map((name) => ({ name, contentType: uid, documentId, locale }));
