@@ -38,8 +38,8 @@ export async function match(
       if (!isInForce || task.documentId === writer) continue;
       try {
         const trigger = await conditions.matchingTrigger(task);
-        if (trigger?.debounceMs) matches.push({ task, event, debounceMs: trigger.debounceMs });
-        else if (trigger) matches.push(await prepared(registry, task, event));
+        if (!trigger) continue;
+        matches.push(await prepared(registry, { task, event, debounceMs: trigger.debounceMs }));
       } catch (error) {
         // A broken task must not keep editors from saving.
         matches.push({ task, event, fault: describeError(error).message });
@@ -49,12 +49,15 @@ export async function match(
   return matches;
 }
 
-async function prepared(registry: Registry, task: StoredTask, event: ContentEvent): Promise<Match> {
+async function prepared(registry: Registry, plain: Match): Promise<Match> {
+  const { task, event } = plain;
   const taskClass = registry.find(task.taskClass);
-  if (!taskClass?.onTrigger) return { task, event };
+  if (!taskClass?.onTrigger) return plain;
   const params = taskClass.parameters.load(task.params, () => {});
-  const { snapshot, delayMs = 0 } = (await taskClass.onTrigger({ params, event })) ?? {};
-  if (snapshot !== undefined) assertJson(snapshot, ['snapshot']);
+  const { snapshot, delayMs = 0 } = await taskClass.onTrigger({ params, event });
+  if (snapshot === undefined && delayMs === 0) return plain;
+  assertJson(snapshot ?? null, ['snapshot']);
   if (!(delayMs >= 0 && delayMs < 2 ** 48)) throw new Error('delayMs: Expected milliseconds');
+  // Not debounced: a job that stood for several events would lose all snapshots but one.
   return { task, event: { ...event, snapshot }, delayMs: Math.ceil(delayMs) };
 }

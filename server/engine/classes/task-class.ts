@@ -9,7 +9,7 @@ export interface ContentEvent {
   contentType: string;
   documentId: string;
   locale: string | null;
-  /** What the class's `onTrigger` noted. A debounced job stands for many events, and has none. */
+  /** What the class's `onTrigger` noted. */
   snapshot?: unknown;
 }
 
@@ -62,6 +62,7 @@ export interface Preview {
   total: number;
 }
 
+/** An event that is given either of these has a job of its own, and is never debounced. */
 export interface Preparation {
   /** JSON, which the handler gets as `event.snapshot`. */
   snapshot?: unknown;

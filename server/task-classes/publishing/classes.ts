@@ -1,0 +1,88 @@
+import type { Core } from '@strapi/strapi';
+import { errors } from '@strapi/utils';
+import { z } from 'zod';
+import { findContentType, hasDrafts } from '../../content/models';
+import { siteFilters } from '../../content/site-scope';
+import { options } from '../../engine/fields';
+import { PermanentError, type TaskClass, taskManager } from '../../index';
+import { documentsOf } from '../entries/changes';
+import { contentPermission } from '../entries/parameters';
+import { afterEarlierSchedule, inTurn } from './order';
+import type { PublishingAction, Target } from './target';
+
+interface Params extends Target {
+  /** The admin user who scheduled it in the Content Manager. */
+  scheduledBy?: number;
+}
+
+const DESCRIPTIONS = {
+  publish: 'Publish the draft of a document',
+  unpublish: 'Take a published document offline',
+};
+
+export function publishing(strapi: Core.Strapi, action: PublishingAction): TaskClass<Params> {
+  async function apply({ contentType, documentId, locale }: Target, site: string | null) {
+    const documents = documentsOf(strapi, contentType);
+    const count = (filters: object): Promise<number> =>
+      documents.count({ filters: { $and: [{ documentId }, filters] }, locale });
+    const found = await count({});
+    if (found === 0) {
+      const version = locale ? ` in the locale "${locale}"` : '';
+      throw new PermanentError(`${contentType} has no document "${documentId}"${version}.`);
+    }
+    if (site !== null && (await count(siteFilters(strapi, contentType, site))) < found) {
+      throw new PermanentError(`The document "${documentId}" is not of the site "${site}".`);
+    }
+    try {
+      const { entries } = await documents[action]({ documentId, locale });
+      return { locales: entries.map((entry) => entry.locale ?? null) };
+    } catch (error) {
+      // An invalid draft stays invalid, however often we try.
+      throw error instanceof errors.ValidationError ? new PermanentError(faultsOf(error)) : error;
+    }
+  }
+
+  return {
+    name: `core::${action}`,
+    description: DESCRIPTIONS[action],
+    params: options({
+      contentType: z
+        .string()
+        .refine(
+          (uid) => hasDrafts(findContentType(strapi, uid)),
+          'Expected a content type with Draft & Publish, such as "api::article.article"',
+        )
+        .meta({ title: 'Content type', input: 'contentType' }),
+      documentId: z.string().trim().min(1).meta({ title: 'Document', input: 'document' }),
+      locale: z.string().trim().min(1).optional().meta({
+        title: 'Locale',
+        description: 'The default locale if empty; * for all',
+        input: 'locale',
+      }),
+      scheduledBy: z.int().optional().meta({ title: 'Scheduled by', hidden: true }),
+    }),
+    maxAttempts: 5,
+    permissions: ({ contentType }) => [contentPermission('publish', contentType)],
+
+    async run({ params, site, job, signal }) {
+      if (params.scheduledBy !== undefined && job.scheduledAt) {
+        await afterEarlierSchedule(taskManager(strapi), action, params, job.scheduledAt, signal);
+      }
+      return inTurn(params, () => {
+        signal.throwIfAborted();
+        return apply(params, site);
+      });
+    },
+  };
+}
+
+/** Strapi's message for a field does not always name it. */
+function faultsOf({ details, message: summary }: errors.ValidationError): string {
+  const { errors: faults = [] } = details as { errors?: { path: string[]; message: string }[] };
+  const lines = faults.map(({ path, message }) => {
+    const field = path.join('.');
+    if (/must be defined|the final value was: `null`/.test(message)) return `${field} is required`;
+    return message.startsWith(field) ? message : `${field}: ${message}`;
+  });
+  return [...new Set(lines)].join('; ') || summary;
+}
