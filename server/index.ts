@@ -27,3 +27,6 @@ export type { JobState } from './store/stored-job';
 export type { Filters, Trigger } from './store/stored-trigger';
 export { sendRequest } from './task-classes/http/send-request';
 export { taskManager } from './task-manager';
+export type { DrainReport } from './service/drainer';
+export type { ClassRun } from './service/run-class';
+export type { RunnerStatus } from './service/runner-calls';

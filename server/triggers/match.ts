@@ -54,7 +54,7 @@ async function prepared(registry: Registry, plain: Match): Promise<Match> {
   const taskClass = registry.find(task.taskClass);
   if (!taskClass?.onTrigger) return plain;
   const params = taskClass.parameters.load(task.params, () => {});
-  const { snapshot, delayMs = 0 } = await taskClass.onTrigger({ params, event });
+  const { snapshot, delayMs = 0 } = (await taskClass.onTrigger({ params, event })) ?? {};
   if (snapshot === undefined && delayMs === 0) return plain;
   assertJson(snapshot ?? null, ['snapshot']);
   if (!(delayMs >= 0 && delayMs < 2 ** 48)) throw new Error('delayMs: Expected milliseconds');

@@ -90,7 +90,10 @@ export interface TaskClass<Params = Record<string, unknown>> {
   /** Lists what a run would touch now, and changes nothing. */
   preview?(context: { params: Params; site: string | null }): Preview | Promise<Preview>;
   /** Called within the content's write, and before a delete or an unpublish takes the entry away. */
-  onTrigger?(context: { params: Params; event: ContentEvent }): Preparation | Promise<Preparation>;
+  onTrigger?(context: {
+    params: Params;
+    event: ContentEvent;
+  }): Preparation | undefined | Promise<Preparation | undefined>;
   run(context: JobContext<Params>): unknown;
 }
 
