@@ -88,6 +88,19 @@ test('a check that comes 2 s late runs the slot once, even for a task that skips
   expect((await site.tasks.listJobs({ taskClass })).total).toBe(1);
 });
 
+test('checks that come just before a slot start nothing, and it then runs once', async () => {
+  const taskClass = site.define({ run: () => Date.now() });
+  const at = new Date(Date.now() + 500);
+  await site.tasks.schedule({ taskClass, schedule: { at } });
+  let jobs = 0;
+  while (Date.now() < at.getTime() + 20 || jobs === 0) jobs += (await site.tasks.runDue()).jobs;
+
+  expect(jobs).toBe(1);
+  await site.counted(taskClass, { succeeded: 1 });
+  const [{ result }] = (await site.tasks.listJobs({ taskClass })).results;
+  expect(result).toBeGreaterThanOrEqual(at.getTime());
+});
+
 test('a timer that was down skips what came due before it started', async ({ onTestFinished }) => {
   const taskClass = site.define({ run() {} });
   await site.tasks.schedule({
