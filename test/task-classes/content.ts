@@ -11,7 +11,6 @@ export function useContent(config = {}) {
   const site = useSite({ config: { sites: SITES, ...config } });
   const articles = () => site.strapi.documents(ARTICLE);
   const siteIds = {};
-  let keys = 0;
 
   beforeAll(async () => {
     await site.strapi.plugin('i18n').service('locales').create({ code: 'de', name: 'German' });
@@ -43,7 +42,7 @@ export function useContent(config = {}) {
     },
     /** A task that lasts until the end of the test. */
     async task(definition) {
-      const key = `task-${++keys}`;
+      const key = crypto.randomUUID();
       const { documentId } = await site.tasks.schedule({ key, ...definition });
       onTestFinished(() => site.tasks.unschedule(key));
       const jobs = async (state?) =>

@@ -52,9 +52,8 @@ const succeeded = ({ jobs }) =>
   });
 
 test('removes the media that a deleted entry used in any way, and no other', async () => {
-  const [cover, inComponent, inText, inBlocks, related, liveOnly] = await upload(
-    ...['cover', 'component', 'my text', 'blocks', 'related', 'live', 'bystander'],
-  );
+  const names = ['cover', 'component', 'my text', 'blocks', 'related', 'live', 'bystander'];
+  const [cover, inComponent, inText, inBlocks, related, liveOnly] = await upload(...names);
   const documentId = await page({ cover: liveOnly.id }, { status: 'published' });
   const data = {
     cover: cover.id,
