@@ -2,6 +2,7 @@ import type { Core } from '@strapi/strapi';
 import { watchForAlerts } from './alerts';
 import { persistTables } from './content-types/persist-tables';
 import { registerMail } from './mail';
+import { registerMaintenance } from './maintenance';
 import { registerPublishing } from './publishing';
 import { registerRunners } from './runners';
 import { routeTaskWrites } from './service/document-writes';
@@ -17,6 +18,7 @@ export function register({ strapi }: { strapi: Core.Strapi }): void {
   watchContent(strapi, runtime);
   registerPublishing(strapi);
   registerMail(strapi);
+  registerMaintenance(strapi);
   registerRunners(strapi);
 
   // Before any plugin's bootstrap, so that each of them can enqueue and schedule.

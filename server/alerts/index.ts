@@ -1,4 +1,18 @@
 import type { Core } from '@strapi/strapi';
+import { runtimeOf } from '../service/runtime';
+import { taskManager } from '../task-manager';
+import { Alerter } from './alerter';
+import { alertOfFailures, tellEditors } from './failures';
+import { LatenessWatch } from './lateness';
 
 /** Called once the engine has its database. */
-export function watchForAlerts(_strapi: Core.Strapi): void {}
+export function watchForAlerts(strapi: Core.Strapi): void {
+  const { engine, settings } = runtimeOf(strapi);
+  const alerter = new Alerter(strapi, engine.around, settings.alerts);
+  engine.ledger.onTaskRun(tellEditors(strapi, alerter));
+  if (!settings.alerts) return;
+
+  engine.ledger.onTaskRun(alertOfFailures(alerter));
+  const watch = new LatenessWatch(engine.around, alerter, settings.alerts.lateMs);
+  taskManager(strapi).beforeCheck(() => watch.beforeCheck());
+}

@@ -4,7 +4,10 @@ import { addressList } from '../task-classes/mail/addresses';
 
 const channels = {
   email: addressList.optional(),
-  webhook: z.url({ protocol: /^https?$/, error: 'Expected an http or https URL' }).optional(),
+  webhook: z
+    .url({ protocol: /^https?$/, error: 'Expected an http or https URL' })
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'Put a token in the path, not before the host')
+    .optional(),
 };
 
 const NO_CHANNEL = 'Say where alerts go: give "email", "webhook" or both';

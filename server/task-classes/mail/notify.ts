@@ -45,7 +45,7 @@ export function notify(strapi: Core.Strapi): TaskClass<NotifyParams> {
     },
 
     async onTrigger({ event }) {
-      if (event.name !== 'delete') return {};
+      if (event.name !== 'delete') return undefined;
       const fields = Object.entries((await entryOfEvent(strapi, event)) ?? {});
       const short = fields.filter(([, value]) => sizeOf(value) < SNAPSHOT_FIELD_BYTES);
       return { snapshot: JSON.parse(JSON.stringify(Object.fromEntries(short))) };
