@@ -181,9 +181,10 @@ describe('a queue', () => {
     const pages = [await page(1), await page(2)];
 
     expect(pages.map(({ total }) => total)).toEqual([5, 5]);
-    expect(pages.flatMap(({ results }) => results.map(({ id }) => ({ id })))).toEqual(
-      [...waiting, ...done.toReversed()],
-    );
+    expect(pages.flatMap(({ results }) => results.map(({ id }) => ({ id })))).toEqual([
+      ...waiting,
+      ...done.toReversed(),
+    ]);
   });
 
   test('counts zeros too', async () => {

@@ -134,7 +134,7 @@ describe.each(CHANGES)('around the change in %s at %s', (timeZone, changeAt) => 
     fc.integer({ min: -DAY, max: 0 }),
   );
 
-  test.each(['cron', 'calendar'])('a %s runs when a minute-by-minute search says', (kind) => {
+  test.each(['cron', 'calendar'])('a %s runs when a minute-by-minute search says', async (kind) => {
     const property = fc.property(fieldsAround(clocks, change), distance, (fields, fromChange) => {
       const example = asKind(kind, fields);
       const { data: schedule, error } = scheduleSchema.safeParse(example.typed);
@@ -149,6 +149,6 @@ describe.each(CHANGES)('around the change in %s at %s', (timeZone, changeAt) => 
       });
       expect(actual.map(Number).filter((run) => run <= clocks.at(-1).instant)).toEqual(expected);
     });
-    fc.assert(property, { seed: change, numRuns: 150 });
+    await fc.assert(property, { seed: change, numRuns: 150 });
   });
 });

@@ -80,7 +80,7 @@ describe('a schedule', () => {
     expect(error.issues[0].path).toEqual(['calendar', 'hours', 1]);
   });
 
-  test('is refused, or else stable and describable, whatever is typed', () => {
+  test('is refused, or else stable and describable, whatever is typed', async () => {
     const piece = fc.constantFrom(...'* ? 0 1 5 7 31 60 L w # - / , sun jul'.split(' '));
     const field = fc.oneof(
       { weight: 4, arbitrary: fc.constantFrom('*', '1', '*/2') },
@@ -98,7 +98,7 @@ describe('a schedule', () => {
         expect(describeSchedule(data, 'UTC')).not.toMatch(/undefined|NaN/);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    await fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 });
 

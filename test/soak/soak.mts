@@ -59,8 +59,8 @@ try {
     ids.push(...(await tasks.enqueueMany(taskClass, params)).map(({ id }) => id));
   }
 
-  const draws = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: faultCount * 4 });
-  const random = (below: number): number => draws.next().value! % below;
+  const draws = await fc.sample(fc.noBias(fc.nat()), { seed, numRuns: faultCount * 4 });
+  const random = (below: number): number => draws.pop()! % below;
   const done = { kills: 0, freezes: 0, restarts: 0 };
   for (let fault = 1; fault <= faultCount; fault++) {
     // A fresh share of the jobs before each fault, so that every one strikes in mid-work.
