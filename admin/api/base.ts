@@ -1,4 +1,6 @@
+import type { FieldError } from '#server/http/requests';
 import { adminApi } from '@strapi/strapi/admin';
+import { withQuery } from '../paths';
 
 /** A server type as it arrives in JSON: dates have become strings. */
 export type Json<Value> = Value extends Date
@@ -16,7 +18,7 @@ export interface ListQuery {
 
 // Endpoint and tag names are shared with every other plugin, hence their prefixes.
 export const baseApi = adminApi.enhanceEndpoints({
-  addTagTypes: ['TaskManagerTasks', 'TaskManagerJobs', 'TaskManagerRunner'],
+  addTagTypes: ['TaskManagerTasks', 'TaskManagerJobs', 'TaskManagerRunner', 'TaskManagerSettings'],
 });
 
 export function unwrap<Data>({ data }: { data: Data }): Data {
@@ -24,9 +26,12 @@ export function unwrap<Data>({ data }: { data: Data }): Data {
 }
 
 export function listUrl(path: string, query: object): string {
-  const search = new URLSearchParams();
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined) search.set(name, String(value ?? ''));
-  }
-  return `/task-manager/${path}?${search}`;
+  return withQuery(`/task-manager/${path}`, query);
+}
+
+/** What a request that failed rejects with. */
+export interface Refusal {
+  status?: number;
+  message?: string;
+  details?: { errors?: FieldError[] };
 }

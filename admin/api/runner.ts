@@ -6,7 +6,8 @@ type RunnerStatus = Awaited<ReturnType<TaskManager['runnerStatus']>>;
 export const {
   useTaskManagerRunnerQuery: useRunner,
   useTaskManagerRunDueMutation: useRunDue,
-  useTaskManagerRestartTimerMutation: useRestartTimer,
+  useTaskManagerSwitchTimerMutation: useSwitchTimer,
+  useTaskManagerRefreshMutation: useRefresh,
 } = baseApi.injectEndpoints({
   endpoints: (build) => ({
     taskManagerRunner: build.query<RunnerStatus, void>({
@@ -14,13 +15,18 @@ export const {
       transformResponse: unwrap<RunnerStatus>,
       providesTags: ['TaskManagerRunner'],
     }),
+    // Asks the server nothing itself: all that is on screen is read again.
+    taskManagerRefresh: build.mutation<null, void>({
+      queryFn: () => ({ data: null }),
+      invalidatesTags: ['TaskManagerTasks', 'TaskManagerJobs', 'TaskManagerRunner'],
+    }),
     taskManagerRunDue: build.mutation<RunDueResult, Pick<ListQuery, 'site'>>({
       query: (data) => ({ method: 'POST', url: '/task-manager/runner/run-due', data }),
       transformResponse: unwrap<RunDueResult>,
       invalidatesTags: ['TaskManagerTasks', 'TaskManagerJobs'],
     }),
-    taskManagerRestartTimer: build.mutation<unknown, void>({
-      query: () => ({ method: 'POST', url: '/task-manager/runner/restart' }),
+    taskManagerSwitchTimer: build.mutation<unknown, 'start' | 'stop' | 'restart'>({
+      query: (action) => ({ method: 'POST', url: `/task-manager/runner/${action}` }),
       invalidatesTags: ['TaskManagerRunner'],
     }),
   }),

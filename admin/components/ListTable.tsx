@@ -3,12 +3,23 @@ import { Th, VisuallyHidden } from '@strapi/design-system';
 import { Pagination, Table } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
+import { styled } from 'styled-components';
 import { useText } from '../hooks/useText';
 import { Banner } from './Banner';
 
+// Rows here have two lines and several buttons, and must fit a small laptop without scrolling.
+const Compact = styled.div`
+  && td,
+  && th {
+    padding: ${({ theme }) => `${theme.spaces[3]} ${theme.spaces[2]}`};
+  }
+`;
+
 interface ListTableProps<Row> {
   /** Every row ends with one more cell than there are columns, for its buttons. */
-  columns: string[];
+  columns: { label: string; sortBy?: string }[];
+  /** Heads a column of checkboxes before the others. */
+  selectAll?: ReactNode;
   reply: ListReply<Row> | undefined;
   error: { message?: string } | undefined;
   empty: Table.EmptyProps;
@@ -17,7 +28,7 @@ interface ListTableProps<Row> {
 
 /** One page of a list, with its loading, empty and failed states. */
 export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
-  const { columns, reply, error, empty, children } = props;
+  const { columns, selectAll, reply, error, empty, children } = props;
   const text = useText();
   const [search] = useSearchParams();
   const rows = reply?.data ?? [];
@@ -29,26 +40,29 @@ export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
     return <Navigate to={`?${lastPage}`} replace />;
   }
 
+  const headers = [
+    ...(selectAll ? [<Th key="select">{selectAll}</Th>] : []),
+    ...columns.map(({ label, sortBy }) => (
+      <Table.HeaderCell key={label} name={sortBy ?? label} label={label} sortable={!!sortBy} />
+    )),
+    <Th key="actions">
+      <VisuallyHidden>{text('list.actions')}</VisuallyHidden>
+    </Th>,
+  ];
+
   return (
-    <>
+    <Compact>
       {error && (
         <Banner variant="danger">{text('list.failed', { reason: error.message ?? '' })}</Banner>
       )}
       {(reply || !error) && (
         <Table.Root
           rows={rows.map((_, id) => ({ id }))}
-          headers={[...columns, text('list.actions')].map((label) => ({ name: label, label }))}
+          headers={headers.map(({ key }) => ({ name: key!, label: key! }))}
           isLoading={!reply}
         >
           <Table.Content>
-            <Table.Head>
-              {columns.map((label) => (
-                <Table.HeaderCell key={label} name={label} label={label} />
-              ))}
-              <Th>
-                <VisuallyHidden>{text('list.actions')}</VisuallyHidden>
-              </Th>
-            </Table.Head>
+            <Table.Head>{headers}</Table.Head>
             <Table.Loading>{text('list.loading')}</Table.Loading>
             <Table.Empty {...empty} />
             <Table.Body>{rows.map(children)}</Table.Body>
@@ -61,6 +75,6 @@ export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
           <Pagination.Links />
         </Pagination.Root>
       )}
-    </>
+    </Compact>
   );
 }

@@ -3,7 +3,10 @@ import { Status, Typography, type StatusVariant } from '@strapi/design-system';
 import type { ReactNode } from 'react';
 import { useText } from '../hooks/useText';
 
-const variants: Record<JobState | 'held' | 'disabled', StatusVariant> = {
+export const stateColors: Record<
+  JobState | 'held' | 'disabled' | 'active' | 'paused' | 'noWorker',
+  StatusVariant
+> = {
   waiting: 'secondary',
   running: 'alternative',
   succeeded: 'success',
@@ -12,13 +15,16 @@ const variants: Record<JobState | 'held' | 'disabled', StatusVariant> = {
   skipped: 'neutral',
   held: 'warning',
   disabled: 'neutral',
+  active: 'success',
+  paused: 'warning',
+  noWorker: 'danger',
 };
 
-export function StateBadge({ state }: { state: keyof typeof variants }): ReactNode {
+export function StateBadge({ state }: { state: keyof typeof stateColors }): ReactNode {
   const text = useText();
   return (
-    <Status size="XS" variant={variants[state]} width="max-content">
-      <Typography variant="omega" fontWeight="bold">
+    <Status role={undefined} size="XS" variant={stateColors[state]} width="max-content">
+      <Typography variant="pi" fontWeight="bold">
         {text(`state.${state}`)}
       </Typography>
     </Status>

@@ -5,6 +5,21 @@ interface TimeProps {
   value: string;
   /** The browser's, if left out. */
   timeZone?: string;
+  withWeekday?: boolean;
+}
+
+const durationUnits = [
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+  ['second', 1000],
+] as const;
+
+export function useDuration(): (ms: number) => string {
+  const { formatNumber } = useIntl();
+  return (ms) => {
+    const [unit, size] = durationUnits.find(([, length]) => ms >= length) ?? ['millisecond', 1];
+    return formatNumber(ms / size, { style: 'unit', unit, maximumFractionDigits: 1 });
+  };
 }
 
 const thisYear = new Date().getFullYear();
@@ -15,11 +30,12 @@ const units = [
   ['minute', 60],
 ] as const;
 
-function useWrittenOut({ value, timeZone }: TimeProps, withSeconds: boolean): string {
+function useWrittenOut({ value, timeZone, withWeekday }: TimeProps, withSeconds: boolean): string {
   const date = new Date(value);
   return useIntl().formatDate(date, {
     timeZone,
     year: date.getFullYear() === thisYear ? undefined : 'numeric',
+    weekday: withWeekday ? 'short' : undefined,
     month: 'short',
     day: 'numeric',
     hour: 'numeric',

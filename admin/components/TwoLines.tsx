@@ -16,14 +16,14 @@ const Line = styled(Typography)`
 interface TwoLinesProps {
   children: ReactNode;
   detail?: ReactNode;
-  /** For a row's first cell, which names it. Strapi gives that cell no padding. */
+  /** For the cell that names its row. */
   isTitle?: boolean;
 }
 
 /** The content of a table cell: a line, and a quieter one below it. */
 export function TwoLines({ children, detail, isTitle = false }: TwoLinesProps): ReactNode {
   return (
-    <Flex direction="column" alignItems="flex-start" gap={1} paddingBlock={isTitle ? 3 : 0}>
+    <Flex direction="column" alignItems="flex-start" gap={1}>
       <Line tag="div" textColor="neutral800" fontWeight={isTitle ? 'semiBold' : 'regular'}>
         {children}
       </Line>

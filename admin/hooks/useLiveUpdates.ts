@@ -8,7 +8,10 @@ function subscribe(onChange: () => void): () => void {
 }
 
 /** Query options that keep the data current while the browser tab is visible. */
-export function useLiveUpdates(): { pollingInterval: number; refetchOnMountOrArgChange: true } {
+export function useLiveUpdates(everyMs: number = POLL_MS): {
+  pollingInterval: number;
+  refetchOnMountOrArgChange: true;
+} {
   const isHidden = useSyncExternalStore(subscribe, () => document.hidden);
-  return { pollingInterval: isHidden ? 0 : POLL_MS, refetchOnMountOrArgChange: true };
+  return { pollingInterval: isHidden ? 0 : everyMs, refetchOnMountOrArgChange: true };
 }

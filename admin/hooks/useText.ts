@@ -2,7 +2,7 @@ import { useIntl } from 'react-intl';
 import { en } from '../translations/en';
 
 export type TextKey = keyof typeof en;
-export type Text = (key: TextKey, values?: Record<string, string | number>) => string;
+export type Text = (key: TextKey, values?: Record<string, string | number | boolean>) => string;
 
 /** react-intl's formatMessage, with keys that the compiler checks. */
 export function useText(): Text {

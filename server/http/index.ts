@@ -7,13 +7,14 @@ import { runnerController } from './controllers/runner';
 import { settingsController } from './controllers/settings';
 import { taskFormController } from './controllers/task-form';
 import { tasksController } from './controllers/tasks';
+import { filesControllers, filesRouters } from './files';
 import { outsideControllers, outsideRouters } from './outside';
 import { publishingControllers, publishingRouters } from './publishing';
 import { panelRouters } from './routes';
 
 export { registerPermissions } from './permissions';
 
-export const routes = { ...panelRouters, ...outsideRouters, ...publishingRouters };
+export const routes = { ...panelRouters, ...outsideRouters, ...publishingRouters, ...filesRouters };
 
 export const controllers: Record<string, (context: { strapi: Core.Strapi }) => Core.Controller> = {
   choices: choicesController,
@@ -26,4 +27,5 @@ export const controllers: Record<string, (context: { strapi: Core.Strapi }) => C
   tasks: tasksController,
   ...outsideControllers,
   ...publishingControllers,
+  ...filesControllers,
 };

@@ -54,10 +54,15 @@ function adminRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
 
       route('GET', '/runner', 'runner.status', PLUGIN_ACTIONS),
       route('POST', '/runner/run-due', 'runner.runDue', ['control-runner']),
+      route('POST', '/runner/stop', 'runner.stop', ['control-runner'], 'unlimited'),
+      route('POST', '/runner/start', 'runner.start', ['control-runner'], 'unlimited'),
       route('POST', '/runner/restart', 'runner.restart', ['control-runner'], 'unlimited'),
 
       route('GET', '/settings', 'settings.find', ['edit-settings'], 'unlimited'),
       route('PUT', '/settings', 'settings.update', ['edit-settings'], 'unlimited'),
+      route('GET', '/feed-url', 'settings.feed', ['edit-settings'], 'unlimited'),
+      route('POST', '/feed-url', 'settings.createFeed', ['edit-settings'], 'unlimited'),
+      route('DELETE', '/feed-url', 'settings.revokeFeed', ['edit-settings'], 'unlimited'),
       route('GET', '/roles', 'settings.roles', ['edit-settings'], 'super-admin'),
       route('PUT', '/roles/:id', 'settings.limitRole', ['edit-settings'], 'super-admin'),
 

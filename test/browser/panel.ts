@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { Site } from './site';
@@ -53,7 +54,7 @@ export class Panel {
     await page.locator('[name=email]').fill(email);
     await page.locator('[name=password]').fill(password);
     await this.button('Login').click();
-    await page.getByRole('link', { name: 'Task Manager' }).waitFor();
+    await page.getByRole('navigation').getByRole('link', { name: 'Home' }).first().waitFor();
   }
 
   async open(subpath = '') {
@@ -76,6 +77,45 @@ export class Panel {
 
   see(text, within = this.page) {
     return within.getByText(text).first().waitFor();
+  }
+
+  link(name, within = this.page) {
+    return within.getByRole('link', { name, exact: true });
+  }
+
+  card(title) {
+    return this.page.getByRole('region', { name: title, exact: true });
+  }
+
+  field(name) {
+    return this.page.locator(`[name="${name}"]`);
+  }
+
+  /** The first line of each row. */
+  async names() {
+    const rows = await this.page.locator('tbody tr').allInnerTexts();
+    return rows.map((row) => row.trim().split('\n')[0]);
+  }
+
+  /** Clicks a button that asks first, and says yes. */
+  async confirm(button) {
+    await button.click();
+    await this.button('Confirm').click();
+  }
+
+  /** The serious findings of axe-core in our part of the page. */
+  async audit(ours = 'main, nav[aria-label="Task Manager"], [role=dialog], [role=alertdialog]') {
+    // Colours are judged wrongly while they fade in.
+    await this.page.waitForFunction(() =>
+      document.getAnimations().every((each) => each.playState !== 'running'),
+    );
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate((selector) => window.axe.run(selector), ours);
+    return violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      );
   }
 }
 

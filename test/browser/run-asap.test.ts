@@ -35,3 +35,18 @@ test('Refresh loads the list again', async () => {
   await panel.button('Refresh').click();
   await expect.poll(() => panel.row('Made elsewhere').count()).toBe(1);
 });
+
+test('the overview warns of a queue whose due jobs have no worker', async () => {
+  const { documentId } = await site.createTask({
+    taskClass: 'app::reindex',
+    triggers: [{ contentType: 'api::article.article', events: ['create'] }],
+  });
+  await site.request('POST', '/content-manager/collection-types/api::article.article', {
+    title: 'New',
+  });
+  await panel.open('/overview');
+  await panel.see('No live worker serves the queue search', panel.page.getByRole('alert'));
+  await panel.link('1', panel.row('search')).click();
+  await panel.see('No live worker serves its queue');
+  expect(await site.jobsOf({ documentId })).toMatchObject([{ state: 'waiting' }]);
+});

@@ -71,6 +71,23 @@ export class Site {
     return this.request('GET', `/task-manager/jobs?taskId=${documentId}&pageSize=100`);
   }
 
+  /** Makes a role and an admin who has it. Resolves to what that admin logs in with. */
+  async addAdmin(name, actions, otherPermissions = []) {
+    const role = await this.request('POST', '/admin/roles', { name, description: '' });
+    const ours = actions.map((action) => ({ action: `plugin::task-manager.${action}` }));
+    await this.request('PUT', `/admin/roles/${role.id}/permissions`, {
+      permissions: [...ours, ...otherPermissions],
+    });
+    const { email, password } = { ...this.login, email: `role-${role.id}@example.com` };
+    const user = await this.request('POST', '/admin/users', {
+      email,
+      firstname: name,
+      roles: [role.id],
+    });
+    await this.request('PUT', `/admin/users/${user.id}`, { password, isActive: true });
+    return { email, password };
+  }
+
   async remove() {
     if (this.#server?.kill()) await once(this.#server, 'exit');
     rmSync(this.scratch, { recursive: true, force: true });

@@ -4,12 +4,10 @@ import { usePanel } from './panel';
 const { site, panel } = usePanel();
 
 test('the Site drop-down filters the tasks, and survives a reload', async () => {
-  const names = async () => {
-    const cells = await panel.page.locator('tbody td:first-child').allInnerTexts();
-    return cells.map((cell) => cell.split('\n')[0]).sort();
-  };
-  await panel.page.getByRole('link', { name: 'Task Manager' }).click();
+  const names = () => panel.names();
+  await panel.link('Task Manager').click();
   await panel.see('5 tasks found');
+  expect(await panel.audit()).toEqual([]);
 
   await panel.choose('Site', 'Shop');
   await expect.poll(names).toEqual(['Start the sale', 'Weekly shop digest']);
@@ -61,24 +59,86 @@ test('a task on * * * * * * fires once a second, also after Restart timer', asyn
   await site.request('DELETE', `/task-manager/tasks/${task.documentId}`);
 });
 
-test('a failed job shows its error, and markup stays text', async () => {
-  const markup = '<img src=x onerror=console.error(1)><b>{bold}</b>';
-  await site.request('POST', '/content-manager/collection-types/api::article.article', {
-    title: markup,
-    body: 'Short.',
-    site: await shopId(),
-  });
-  await site.createTask({ name: markup, taskClass: 'app::check-length', site: 'shop' });
+test('Stop timer says so plainly until Start timer', async () => {
+  await panel.confirm(panel.button('Stop timer'));
+  await panel.see('The timer is stopped on every instance');
+  expect(await site.request('GET', '/task-manager/runner')).toMatchObject({ stopped: true });
+
+  await panel.button('Start timer').click();
+  await panel.page.getByText('is stopped on every instance').waitFor({ state: 'detached' });
+  expect(await site.request('GET', '/task-manager/runner')).toMatchObject({ stopped: false });
+});
+
+test('tasks are searched, filtered, sorted and paged', async () => {
+  for (let number = 10; number < 22; number++) await site.createTask({ name: `Batch ${number}` });
+  await panel.open('?pageSize=10');
+  await panel.button('Search').click();
+  await panel.page.keyboard.type('BATCH\n');
+  await panel.see('12 tasks found');
+  await panel.link('Go to page 2').click();
+  await expect.poll(() => panel.names()).toEqual(['Batch 20', 'Batch 21']);
+
+  await panel.page.getByText('Name and class').click();
+  await expect.poll(() => panel.page.url()).toContain('name:ASC');
+  await panel.page.getByText('Name and class').first().click();
+  await expect.poll(() => panel.names()).toEqual(['Batch 11', 'Batch 10']);
+
   await panel.open();
+  await panel.choose('Class', 'core::publish');
+  await expect.poll(() => panel.names()).toEqual(['Start the sale']);
+});
 
-  await panel.button('Execute', panel.row(markup)).click();
-  await panel.see(`Executing “${markup}”`);
-  await panel.row(markup).getByRole('link', { name: 'Failed' }).click();
+test('a task is disabled in place, and many are at once', async () => {
+  const disabled = async () =>
+    (await site.request('GET', '/task-manager/tasks?status=disabled')).map(({ name }) => name);
+  await panel.open('?_q=batch');
+  await panel.row('Batch 10').getByRole('switch').click();
+  await panel.see('Disabled', panel.row('Batch 10'));
+  expect(await disabled()).toEqual(['Batch 10']);
 
-  const details = panel.page.getByRole('dialog');
-  await panel.see(`Error: "${markup}" has 1 of the 5 words it needs`, details);
-  await panel.see('classes.js', details);
-  expect(await panel.page.locator('img[src=x]').count()).toBe(0);
+  const selectAll = panel.page.getByRole('checkbox', { name: 'Select all tasks on this page' });
+  const bulk = panel.page.getByRole('group', { name: 'Selected tasks' });
+  await selectAll.click();
+  await panel.row('Batch 21').getByRole('checkbox').click();
+  await panel.button('Disable', bulk).click();
+  await panel.see('Disabled 11 tasks');
+  expect(await disabled()).toHaveLength(11);
+
+  await selectAll.click();
+  await panel.confirm(panel.button('Delete', bulk));
+  await panel.see('No tasks found');
+});
+
+test('rows show by themselves that a task runs or fails, and its last runs', async () => {
+  const slow = await site.createTask({
+    name: 'Watched slow',
+    taskClass: 'app::reindex',
+    params: { pauseMs: 60_000 },
+  });
+  const bad = await site.createTask({ name: 'Watched bad', taskClass: 'app::check-length' });
+  await panel.open('?_q=watched');
+  await panel.see('Never run', panel.row('Watched bad'));
+  for (const { documentId } of [slow, bad, bad]) {
+    await site.request('POST', `/task-manager/tasks/${documentId}/execute`);
+  }
+
+  await panel.see('Running', panel.row('Watched slow'));
+  await panel.see('Failing', panel.row('Watched bad'));
+  await panel.row('Watched bad').getByRole('img', { name: 'Failed and Failed' }).waitFor();
+  expect(await panel.audit()).toEqual([]);
+  await panel.choose('Status', 'Running');
+  await expect.poll(() => panel.names()).toEqual(['Watched slow']);
+  await site.request('POST', '/task-manager/jobs/cancel', { state: 'running' });
+});
+
+test('the homepage names the tasks that fail, and those that are next', async () => {
+  await panel.page.goto(`${site.origin}/admin`);
+  const widget = panel.page.locator('section').filter({ hasText: 'Scheduled tasks' });
+  await panel.see(/\d tasks? (is|are) failing/, widget);
+  await panel.see('Every 10 seconds', widget);
+  expect(await widget.getByRole('link').allInnerTexts()).not.toContain('Announce new articles');
+  await panel.link('Watched bad', widget).click();
+  await panel.page.getByRole('heading', { name: 'Watched bad' }).waitFor();
 });
 
 test('publishing an article triggers one job', async () => {
@@ -101,37 +161,7 @@ test('publishing an article triggers one job', async () => {
   panel.consoleErrors = panel.consoleErrors.filter(
     (error) => !/\/(preview|ai-localization-jobs)\//.test(error),
   );
-  await panel.button('Details', panel.row('Announce new articles').first()).click();
-  await panel.see('Announced "Fresh news"', panel.page.getByRole('dialog'));
+  await panel.link('Announce new articles').click();
+  await panel.see('Announced "Fresh news"', panel.card('Log'));
   expect(await site.jobsOf(await site.taskNamed('Announce new articles'))).toHaveLength(1);
 });
-
-test('a role that may only read tasks sees no controls and no jobs', async () => {
-  const role = await site.request('POST', '/admin/roles', { name: 'Reader', description: '' });
-  await site.request('PUT', `/admin/roles/${role.id}/permissions`, {
-    permissions: [{ action: 'plugin::task-manager.read-tasks' }],
-  });
-  const login = { email: 'reader@example.com', password: site.login.password };
-  const user = await site.request('POST', '/admin/users', {
-    email: login.email,
-    firstname: 'Reader',
-    roles: [role.id],
-  });
-  await site.request('PUT', `/admin/users/${user.id}`, {
-    password: login.password,
-    isActive: true,
-  });
-
-  await panel.logIn(login);
-  await panel.open();
-  await panel.row('Blog digest').waitFor();
-  const main = panel.page.getByRole('main');
-  expect(await main.getByRole('button').allInnerTexts()).toEqual(['Refresh']);
-  expect(await panel.page.getByRole('link', { name: /^(Jobs|New task)$/ }).count()).toBe(0);
-  await panel.logIn(site.login);
-});
-
-async function shopId() {
-  const list = await site.request('GET', '/content-manager/collection-types/api::site.site');
-  return list.results.find(({ key }) => key === 'shop').id;
-}

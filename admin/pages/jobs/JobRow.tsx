@@ -1,37 +1,49 @@
-import { Flex, IconButton } from '@strapi/design-system';
-import { Eye } from '@strapi/icons';
+import { Flex } from '@strapi/design-system';
 import { Table } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
-import { useIntl } from 'react-intl';
+import { useNavigate } from 'react-router-dom';
 import type { JobSummary } from '../../api/jobs';
-import { AbsoluteTime, RelativeTime } from '../../components/Time';
+import { QuietLink, useWayBack } from '../../components/links';
+import { AbsoluteTime, RelativeTime, useDuration } from '../../components/Time';
 import { TwoLines } from '../../components/TwoLines';
 import { useSiteName } from '../../hooks/useSiteName';
 import { useText } from '../../hooks/useText';
+import { paths } from '../../paths';
+import { JobButton } from './JobButton';
 import { JobStatus } from './JobStatus';
 
-interface JobRowProps {
-  job: JobSummary;
-  onOpen: () => void;
-}
-
-export function JobRow({ job, onOpen, ...rowProps }: JobRowProps): ReactNode {
+export function JobRow({ job, ...rowProps }: { job: JobSummary }): ReactNode {
+  const { id, taskName, taskClass, startedAt, finishedAt } = job;
   const text = useText();
-  const siteName = useSiteName();
-  const time = job.state === 'waiting' ? job.runAt : (job.startedAt ?? job.runAt);
+  const duration = useDuration();
+  const site = useSiteName()(job.site);
+  const navigate = useNavigate();
+  const state = useWayBack();
+  const time = finishedAt ?? (job.state === 'running' ? startedAt : null) ?? job.runAt;
 
   return (
-    <Table.Row {...rowProps} cursor="pointer" onClick={onOpen}>
+    <Table.Row
+      {...rowProps}
+      cursor="pointer"
+      onClick={({ target }: { target: EventTarget }) => {
+        if (!(target as Element).closest('a, button')) navigate(paths.job(id), { state });
+      }}
+    >
       <Table.Cell>
-        <TwoLines isTitle detail={job.taskName && job.taskClass}>
-          {job.taskName ?? job.taskClass}
+        <TwoLines
+          isTitle
+          detail={taskName ? text('list.pair', { first: taskClass, second: site }) : site}
+        >
+          <QuietLink to={paths.job(id)} state={state}>
+            {taskName ?? taskClass}
+          </QuietLink>
         </TwoLines>
       </Table.Cell>
       <Table.Cell>
-        <TwoLines>{siteName(job.site)}</TwoLines>
+        <JobStatus job={job} />
       </Table.Cell>
       <Table.Cell>
-        <JobStatus job={job} />
+        <TwoLines>{job.queue}</TwoLines>
       </Table.Cell>
       <Table.Cell>
         <TwoLines detail={time && <AbsoluteTime value={time} />}>
@@ -39,33 +51,17 @@ export function JobRow({ job, onOpen, ...rowProps }: JobRowProps): ReactNode {
         </TwoLines>
       </Table.Cell>
       <Table.Cell>
-        <TwoLines>
-          <Duration job={job} />
+        <TwoLines detail={job.attempts > 1 && text('job.attemptCount', { count: job.attempts })}>
+          {startedAt && finishedAt
+            ? duration(Date.parse(finishedAt) - Date.parse(startedAt))
+            : text('list.nothing')}
         </TwoLines>
       </Table.Cell>
       <Table.Cell>
         <Flex justifyContent="flex-end">
-          <IconButton variant="ghost" label={text('jobs.open')} onClick={onOpen}>
-            <Eye />
-          </IconButton>
+          <JobButton job={job} />
         </Flex>
       </Table.Cell>
     </Table.Row>
   );
-}
-
-const units = [
-  ['hour', 3_600_000],
-  ['minute', 60_000],
-  ['second', 1000],
-] as const;
-
-function Duration({ job: { startedAt, finishedAt } }: { job: JobSummary }): ReactNode {
-  const text = useText();
-  const { formatNumber } = useIntl();
-  if (!startedAt || !finishedAt) return text('list.nothing');
-
-  const ms = Date.parse(finishedAt) - Date.parse(startedAt);
-  const [unit, size] = units.find(([, length]) => ms >= length) ?? ['millisecond', 1];
-  return formatNumber(ms / size, { style: 'unit', unit, maximumFractionDigits: 1 });
 }

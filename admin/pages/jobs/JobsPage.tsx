@@ -1,52 +1,33 @@
-import type { JobState } from '#server/index';
-import { SingleSelect, SingleSelectOption } from '@strapi/design-system';
+import { Button } from '@strapi/design-system';
 import { Layouts, Page } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'react-router-dom';
 import { useJobs } from '../../api/jobs';
+import { Banner } from '../../components/Banner';
 import { ListTable } from '../../components/ListTable';
 import { RefreshButton } from '../../components/RefreshButton';
-import { SiteFilter } from '../../components/SiteFilter';
+import { StoppedBanner } from '../../components/RunnerControls';
 import { useListQuery } from '../../hooks/useListQuery';
 import { useLiveUpdates } from '../../hooks/useLiveUpdates';
 import { useText } from '../../hooks/useText';
-import { JobModal } from './JobModal';
+import { JobFilters, useJobFilter } from './JobFilters';
 import { JobRow } from './JobRow';
-
-const states: JobState[] = ['waiting', 'running', 'succeeded', 'failed', 'cancelled', 'skipped'];
+import { MatchingButton } from './MatchingButton';
 
 export function JobsPage(): ReactNode {
   const text = useText();
-  const [search, setSearch] = useSearchParams();
-  const [query, setFilter] = useListQuery();
-  const state = states.find((name) => name === search.get('state'));
-  const { currentData: reply, error, refetch } = useJobs({ ...query, state }, useLiveUpdates());
+  const filter = useJobFilter();
+  const { page, pageSize, filter: fromUrl, setFilters } = useListQuery();
+  const effort = fromUrl('effort') === 'thorough' ? 'thorough' : undefined;
+  // A thorough search may read millions of rows, which is not to be repeated every few seconds.
+  const live = useLiveUpdates(effort && 0);
+  const { currentData: reply, error } = useJobs({ ...filter, page, pageSize, effort }, live);
 
-  const openJobId = search.get('job');
-  function showJob(id: string | null): void {
-    const next = new URLSearchParams(search);
-    if (id) next.set('job', id);
-    else next.delete('job');
-    setSearch(next, { replace: true });
-  }
-
-  const stateFilter = (
-    <SingleSelect
-      size="S"
-      aria-label={text('jobs.column.state')}
-      value={state ?? 'all'}
-      customizeContent={() =>
-        text('jobs.stateFilter', { state: text(state ? `state.${state}` : 'filter.all') })
-      }
-      onChange={(value) => setFilter('state', value === 'all' ? undefined : String(value))}
-    >
-      <SingleSelectOption value="all">{text('filter.all')}</SingleSelectOption>
-      {states.map((name) => (
-        <SingleSelectOption key={name} value={name}>
-          {text(`state.${name}`)}
-        </SingleSelectOption>
-      ))}
-    </SingleSelect>
+  const count = reply?.meta.pagination.total ?? 0;
+  const isExact = !reply?.meta.isCapped && !reply?.meta.isPartial;
+  const searchAll = (
+    <Button variant="tertiary" onClick={() => setFilters({ effort: 'thorough' })}>
+      {text('jobs.searchAll')}
+    </Button>
   );
 
   return (
@@ -54,36 +35,35 @@ export function JobsPage(): ReactNode {
       <Page.Title>{text('jobs.title')}</Page.Title>
       <Layouts.Header
         title={text('jobs.title')}
-        subtitle={
-          reply ? text('jobs.count', { count: reply.meta.pagination.total }) : text('list.loading')
-        }
+        subtitle={reply ? text('jobs.count', { count, isExact }) : text('list.loading')}
+        primaryAction={<MatchingButton filter={filter} count={count} isExact={isExact} />}
       />
       <Layouts.Action
-        startActions={
-          <>
-            <SiteFilter />
-            {stateFilter}
-          </>
-        }
-        endActions={<RefreshButton onClick={refetch} />}
+        startActions={<JobFilters taskName={reply?.data[0]?.taskName} />}
+        endActions={<RefreshButton />}
       />
       <Layouts.Content>
+        <StoppedBanner />
+        {reply?.meta.isPartial && (
+          <Banner variant="primary" action={searchAll}>
+            {text('jobs.partial')}
+          </Banner>
+        )}
         <ListTable
           columns={[
-            text('jobs.column.job'),
-            text('site.label'),
-            text('jobs.column.state'),
-            text('jobs.column.time'),
-            text('jobs.column.duration'),
+            { label: text('jobs.column.job') },
+            { label: text('job.state') },
+            { label: text('job.queue') },
+            { label: text('time.label') },
+            { label: text('job.duration') },
           ]}
           reply={reply}
           error={error}
           empty={{ content: text('jobs.empty') }}
         >
-          {(job) => <JobRow key={job.id} job={job} onOpen={() => showJob(job.id)} />}
+          {(job) => <JobRow key={job.id} job={job} />}
         </ListTable>
       </Layouts.Content>
-      {openJobId && <JobModal id={openJobId} onClose={() => showJob(null)} />}
     </Page.Main>
   );
 }

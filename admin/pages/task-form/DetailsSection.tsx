@@ -1,19 +1,43 @@
-import type { TaskClassInfo } from '#server/index';
-import { useField } from '@strapi/strapi/admin';
+import { useForm } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
-import { useSites } from '../../api/choices';
+import { useSites, type TaskClass } from '../../api/choices';
+import { Input, Select } from '../../components/inputs';
+import { Cell, Section } from '../../components/Section';
+import { useAllowed } from '../../hooks/useAllowed';
 import { useText } from '../../hooks/useText';
-import { Input, Select } from './inputs';
-import { parametersOf, toParamValues, type ParamValues } from './parameters';
-import { Cell, Section } from './Section';
+import { parametersOf, toParamValues } from './parameters/parameters';
+import { classNamed, suggestedTiming, type TaskValues } from './taskValues';
 
-export function DetailsSection({ classes }: { classes: TaskClassInfo[] }): ReactNode {
+interface DetailsProps {
+  classes: TaskClass[];
+  isNew: boolean;
+  /** Even a task that the code owns can be enabled and disabled. */
+  mayEnable: boolean;
+}
+
+export function DetailsSection({ classes, isNew, mayEnable }: DetailsProps): ReactNode {
   const text = useText();
+  const { may } = useAllowed();
   const { data: sites = [] } = useSites();
-  const { value: className } = useField<string | null>('taskClass');
-  const { onChange } = useField<ParamValues>('params');
-  const classNamed = (wanted: unknown): TaskClassInfo | undefined =>
-    classes.find(({ name }) => name === wanted);
+  const values = useForm('DetailsSection', (form) => form.values as TaskValues);
+  const isReadOnly = useForm('DetailsSection', (form) => form.disabled);
+  const onChange = useForm('DetailsSection', (form) => form.onChange);
+  const taskClass = classNamed(classes, values.taskClass);
+  const isOffered = (site: string | null): boolean => isReadOnly || may('edit-tasks', site);
+
+  function adopt(name: string): void {
+    const chosen = classNamed(classes, name);
+    onChange('params', toParamValues(parametersOf(chosen), {}));
+    // A suggestion replaces only what nobody has set.
+    const { schedule, triggers, timeZone } = values;
+    if (
+      isNew &&
+      JSON.stringify({ schedule, triggers }) ===
+        JSON.stringify(suggestedTiming(taskClass, timeZone))
+    ) {
+      for (const entry of Object.entries(suggestedTiming(chosen, timeZone))) onChange(...entry);
+    }
+  }
 
   return (
     <Section title={text('form.details')}>
@@ -27,22 +51,24 @@ export function DetailsSection({ classes }: { classes: TaskClassInfo[] }): React
         <Select
           name="taskClass"
           label={text('field.taskClass')}
-          hint={classNamed(className)?.description ?? undefined}
+          hint={taskClass?.description ?? undefined}
           required
           choices={classes.map(({ name }) => ({ value: name, label: name }))}
-          onChange={(name) => onChange('params', toParamValues(parametersOf(classNamed(name)), {}))}
+          onChange={adopt}
         />
       </Cell>
       <Cell>
         <Select
           name="site"
-          label={text('site.label')}
-          none={text('site.global')}
-          choices={sites.map(({ key, name }) => ({ value: key, label: name }))}
+          label={text('field.site')}
+          none={isOffered(null) ? text('site.global') : undefined}
+          choices={sites
+            .filter(({ key }) => isOffered(key))
+            .map(({ key, name }) => ({ value: key, label: name }))}
         />
       </Cell>
       <Cell>
-        <Input type="checkbox" name="enabled" label={text('field.enabled')} disabled={false} />
+        <Input type="checkbox" name="enabled" label={text('field.enabled')} disabled={!mayEnable} />
       </Cell>
     </Section>
   );

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../hooks/useText';
-import { Input, Select } from './inputs';
-import { Cell, Section } from './Section';
+import { Input, Select } from '../../components/inputs';
+import { Cell, Section } from '../../components/Section';
 
 const missed = ['once', 'all', 'skip'] as const;
 const overlap = ['skip', 'wait', 'allow'] as const;

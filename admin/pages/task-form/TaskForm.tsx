@@ -1,89 +1,73 @@
-import type { FieldError } from '#server/http/requests';
-import type { TaskClassInfo } from '#server/index';
-import { Button, Flex, Link } from '@strapi/design-system';
-import { ArrowLeft, Check } from '@strapi/icons';
+import { Button, Flex } from '@strapi/design-system';
+import { Check } from '@strapi/icons';
 import {
   Blocker,
   Form,
   Layouts,
   Page,
   useNotification,
-  type FormErrors,
   type FormHelpers,
 } from '@strapi/strapi/admin';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import { Link as RouterLink, useLocation, useNavigate } from 'react-router-dom';
-import { useSaveTask, type Task } from '../../api/tasks';
+import { useNavigate } from 'react-router-dom';
+import type { TaskClass } from '../../api/choices';
+import type { Task } from '../../api/tasks';
 import { Banner } from '../../components/Banner';
-import { useListQuery } from '../../hooks/useListQuery';
+import { BackLink, useBackPath } from '../../components/links';
+import { useAllowed } from '../../hooks/useAllowed';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
+import { ConflictDialog, type Conflict } from './ConflictDialog';
 import { DetailsSection } from './DetailsSection';
-import { ParametersSection } from './ParametersSection';
-import { placeErrors } from './placeErrors';
+import { ParametersSection } from './parameters/ParametersSection';
 import { PoliciesSection } from './PoliciesSection';
-import { ScheduleSection } from './ScheduleSection';
-import {
-  changesBetween,
-  emptyRequiredFields,
-  newTaskValues,
-  toTaskBody,
-  toTaskValues,
-  type TaskValues,
-} from './taskValues';
+import { PreviewButton } from './PreviewButton';
+import { ScheduleSection } from './schedule/ScheduleSection';
+import { changesBetween, classNamed, readTaskValues, type TaskValues } from './taskValues';
 import { TriggersSection } from './TriggersSection';
+import { useFaults } from './useFaults';
+import { bodyOf, useTaskSaver } from './useTaskSaver';
 
 interface TaskFormProps {
+  /** The task that is edited, and what the form starts with. Later values of both are ignored. */
   task: Task | undefined;
-  classes: TaskClassInfo[];
+  initialValues: TaskValues;
+  classes: TaskClass[];
+  onReload: () => void;
 }
 
-interface Refusal {
-  message?: string;
-  details?: { errors?: FieldError[] };
-}
-
-export function TaskForm({ task, classes }: TaskFormProps): ReactNode {
+export function TaskForm({ classes, onReload, ...given }: TaskFormProps): ReactNode {
+  const [{ task, initialValues }] = useState(given);
   const text = useText();
   const navigate = useNavigate();
+  const back = useBackPath(paths.tasks);
   const { toggleNotification } = useNotification();
-  const [saveTask] = useSaveTask();
-  const [{ site }] = useListQuery();
-  const listPath = paths.tasks + useLocation().search;
-  const [initialValues] = useState(() =>
-    task ? toTaskValues(task, classes) : newTaskValues(site ?? null),
-  );
+  const { may } = useAllowed();
+  const { showFaults, showRefusal } = useFaults('form.invalid');
+  const [conflict, setConflict] = useState<Conflict>();
+
+  const saveTask = useTaskSaver(classes, async (fields) => {
+    const choice = await new Promise((settle) => setConflict({ fields, settle }));
+    setConflict(undefined);
+    if (choice === 'reload') onReload();
+    return choice === 'overwrite';
+  });
 
   async function save(values: TaskValues, { setErrors }: FormHelpers<TaskValues>): Promise<void> {
-    function show(errors: FieldError[]): void {
-      const { atFields, unplaced } = placeErrors(errors, values);
-      setErrors(atFields as FormErrors<TaskValues>);
-      toggleNotification({ type: 'danger', message: unplaced.join(' ') || text('form.invalid') });
-    }
-
-    const faults = emptyRequiredFields(values, classes).map((path) => ({
-      path,
-      message: text('form.required'),
-    }));
-    const onBadJson = (path: string[]): void => {
-      faults.push({ path, message: text('form.badJson') });
-    };
-    const whole = toTaskBody(values, classes, onBadJson);
-    if (faults.length > 0) return show(faults);
-
-    const body = task
-      ? changesBetween(toTaskBody(initialValues, classes, onBadJson), whole)
-      : whole;
+    const { body: whole, faults } = readTaskValues(values, classes);
+    const body = task ? changesBetween(bodyOf(task, classes), whole) : whole;
+    const inBody = faults.filter(({ path, fault }) => fault === 'badJson' || path[0]! in body);
+    if (inBody.length > 0) return showFaults(inBody, { values, setErrors });
     try {
-      await saveTask({ documentId: task?.documentId, body }).unwrap();
-    } catch (error) {
-      const { details, message = text('request.failed') } = error as Refusal;
-      return show(details?.errors ?? [{ path: [], message }]);
+      if (!(await saveTask(body, task))) return;
+    } catch (refusal) {
+      return showRefusal(refusal, { values, setErrors });
     }
     toggleNotification({ type: 'success', message: text('form.saved') });
-    navigate(listPath);
+    navigate(back);
   }
 
+  const mayEdit = !task || (task.permitted && may('edit-tasks', task.site));
   const title = task?.name ?? text('tasks.new');
   return (
     <Page.Main>
@@ -91,43 +75,63 @@ export function TaskForm({ task, classes }: TaskFormProps): ReactNode {
       <Form
         method={task ? 'PUT' : 'POST'}
         initialValues={initialValues}
-        disabled={task?.declared}
+        disabled={!mayEdit || task?.declared}
         onSubmit={save}
       >
-        {({ modified, isSubmitting }) => (
-          <>
-            <Layouts.Header
-              title={title}
-              navigationAction={
-                <Link tag={RouterLink} to={listPath} startIcon={<ArrowLeft />}>
-                  {text('form.back')}
-                </Link>
-              }
-              primaryAction={
-                <Button
-                  type="submit"
-                  startIcon={<Check />}
-                  disabled={!modified}
-                  loading={isSubmitting}
+        {({ values, modified, isSubmitting }) => {
+          const taskClass = classNamed(classes, values.taskClass);
+          const saveButton = (
+            <Button
+              type="submit"
+              startIcon={<Check />}
+              disabled={task && !modified}
+              loading={isSubmitting}
+            >
+              {text('form.save')}
+            </Button>
+          );
+          return (
+            <>
+              <Layouts.Header
+                title={title}
+                navigationAction={<BackLink to={back} />}
+                primaryAction={mayEdit && saveButton}
+              />
+              <Layouts.Content>
+                {!mayEdit && <Banner variant="primary">{text('form.readOnly')}</Banner>}
+                {mayEdit && task?.declared && (
+                  <Banner variant="primary">{text('form.declared')}</Banner>
+                )}
+                <Flex
+                  direction="column"
+                  alignItems="stretch"
+                  gap={6}
+                  onKeyDown={keepEnterInPickers}
                 >
-                  {text('form.save')}
-                </Button>
-              }
-            />
-            <Layouts.Content>
-              {task?.declared && <Banner variant="primary">{text('form.declared')}</Banner>}
-              <Flex direction="column" alignItems="stretch" gap={6} onKeyDown={keepEnterInPickers}>
-                <DetailsSection classes={classes} />
-                <ParametersSection classes={classes} />
-                <ScheduleSection />
-                <TriggersSection />
-                <PoliciesSection />
-              </Flex>
-            </Layouts.Content>
-            <Blocker />
-          </>
-        )}
+                  <DetailsSection classes={classes} isNew={!task} mayEnable={mayEdit} />
+                  {values.taskClass && (
+                    <ParametersSection
+                      key={values.taskClass}
+                      taskClass={taskClass}
+                      action={
+                        mayEdit && taskClass?.hasPreview && <PreviewButton taskClass={taskClass} />
+                      }
+                    />
+                  )}
+                  <ScheduleSection
+                    documentId={task?.documentId}
+                    isSuggested={!task && !!taskClass?.suggests}
+                  />
+                  <TriggersSection />
+                  <PoliciesSection />
+                </Flex>
+              </Layouts.Content>
+              <Blocker />
+            </>
+          );
+        }}
       </Form>
+      {conflict && <ConflictDialog {...conflict} />}
     </Page.Main>
   );
 }

@@ -1,5 +1,5 @@
 import type { FieldError } from '#server/http/requests';
-import { calendarParts } from './scheduleValues';
+import { calendarParts } from './schedule/scheduleValues';
 import type { TaskValues } from './taskValues';
 
 interface PlacedErrors {
@@ -32,7 +32,6 @@ function fieldsOnScreen({ params, schedule, triggers }: TaskValues): string[] {
     calendar: calendarParts.map((part) => `calendar.${part}`),
     none: [],
   }[schedule.kind].map((field) => `schedule.${field}`);
-  const repeats = schedule.kind !== 'none' && schedule.kind !== 'at';
 
   return [
     'name',
@@ -43,13 +42,12 @@ function fieldsOnScreen({ params, schedule, triggers }: TaskValues): string[] {
       ? Object.keys(params).map((name) => `params.${name}`)
       : ['params']),
     ...scheduleFields,
-    ...(repeats ? ['timeZone'] : []),
+    ...(schedule.kind === 'none' ? [] : ['timeZone']),
     'startAt',
     'endAt',
-    ...triggers.flatMap((_, index) => [
-      `triggers.${index}.contentType`,
-      `triggers.${index}.events`,
-    ]),
+    ...triggers.flatMap((trigger, index) =>
+      Object.keys(trigger).map((name) => `triggers.${index}.${name}`),
+    ),
   ];
 }
 

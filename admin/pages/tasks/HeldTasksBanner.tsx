@@ -10,7 +10,7 @@ import { useText } from '../../hooks/useText';
 export function HeldTasksBanner(): ReactNode {
   const text = useText();
   const notify = useOutcomeNotice();
-  const { superAdmin } = useAllowed();
+  const { isSuperAdmin } = useAllowed();
   const { data: held } = useHeldTasks(undefined, useLiveUpdates());
   const [release, { isLoading }] = useReleaseTasks();
   if (!held?.count) return null;
@@ -25,8 +25,8 @@ export function HeldTasksBanner(): ReactNode {
     </Button>
   );
   return (
-    <Banner variant="warning" action={superAdmin && releaseButton}>
-      {text('held.explanation', held)} {!superAdmin && text('held.askSuperAdmin')}
+    <Banner variant="warning" action={isSuperAdmin && releaseButton}>
+      {text('held.explanation', held)} {!isSuperAdmin && text('held.askSuperAdmin')}
     </Banner>
   );
 }

@@ -1,17 +1,18 @@
-import { Button, Dialog, Flex, IconButton } from '@strapi/design-system';
-import { Pencil, Trash } from '@strapi/icons';
-import { ConfirmDialog } from '@strapi/strapi/admin';
-import { useState, type ReactNode } from 'react';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { Button, Flex, IconButton, Switch } from '@strapi/design-system';
+import { Duplicate, Pencil, Trash } from '@strapi/icons';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { styled } from 'styled-components';
-import { useDeleteTask, useExecuteTask, type Task } from '../../api/tasks';
+import type { Task } from '../../api/tasks';
+import { Confirm } from '../../components/Confirm';
+import { useWayBack } from '../../components/links';
 import { useAllowed } from '../../hooks/useAllowed';
-import { useOutcomeNotice } from '../../hooks/useOutcomeNotice';
 import { useText } from '../../hooks/useText';
-import { paths } from '../../paths';
+import { paths, withQuery } from '../../paths';
+import { useTaskActions } from './useTaskActions';
 
 // A disabled ghost button gets a background, which makes it look like the one to press.
-const RowButton = styled(IconButton)`
+const RowButton = styled(IconButton).attrs({ variant: 'ghost' })`
   &&[aria-disabled='true'] {
     background: transparent;
     border-color: transparent;
@@ -19,55 +20,80 @@ const RowButton = styled(IconButton)`
   }
 `;
 
-export function TaskActions({ task }: { task: Task }): ReactNode {
-  const { documentId, name, permitted, declared } = task;
+// Strapi's switch is red when off, which in a list of runs would read as a failure.
+const CalmSwitch = styled(Switch)`
+  &&[data-state='unchecked'] {
+    background-color: ${({ theme }) => theme.colors.neutral300};
+  }
+`;
+
+export function EnabledSwitch({ task }: { task: Task }): ReactNode {
   const text = useText();
-  const notify = useOutcomeNotice();
-  const allowed = useAllowed();
+  const { canDo, act, isBusy } = useTaskActions();
+  const action = task.enabled ? 'disable' : 'enable';
+  return (
+    <CalmSwitch
+      aria-label={text('tasks.enabledSwitch', { name: task.name })}
+      checked={task.enabled}
+      disabled={!canDo(action, task)}
+      onCheckedChange={() => isBusy || act(action, [task])}
+    />
+  );
+}
+
+export function TaskActions({ task }: { task: Task }): ReactNode {
+  const { documentId, name } = task;
+  const text = useText();
+  const { may } = useAllowed();
   const navigate = useNavigate();
-  const { search } = useLocation();
-  const [execute, { isLoading: isExecuting }] = useExecuteTask();
-  const [deleteTask] = useDeleteTask();
-  const [isConfirming, setIsConfirming] = useState(false);
+  const state = useWayBack();
+  const { canDo, act, isBusy } = useTaskActions();
+  const mayEdit = canDo('enable', task);
 
   return (
-    <Flex gap={1} justifyContent="flex-end">
-      {allowed.executeTasks && (
+    <Flex justifyContent="flex-end">
+      {may('execute-tasks') && (
         <Button
           variant="secondary"
-          disabled={!permitted || isExecuting}
-          onClick={() => notify(execute(documentId), () => text('tasks.executed', { name }))}
+          marginRight={1}
+          disabled={!canDo('execute', task) || isBusy}
+          onClick={() => act('execute', [task])}
         >
           {text('tasks.execute')}
         </Button>
       )}
-      {allowed.editTasks && (
+      {may('edit-tasks') && (
         <>
           <RowButton
-            variant="ghost"
             label={text('tasks.edit')}
-            disabled={!permitted}
-            onClick={() => navigate(paths.task(documentId) + search)}
+            disabled={!mayEdit}
+            onClick={() => navigate(paths.task(documentId), { state })}
           >
             <Pencil />
           </RowButton>
           <RowButton
-            variant="ghost"
-            label={text('tasks.delete')}
-            disabled={!permitted || declared}
-            onClick={() => setIsConfirming(true)}
+            label={text('tasks.duplicate')}
+            disabled={!mayEdit}
+            onClick={() => navigate(withQuery(paths.newTask, { copy: documentId }), { state })}
           >
-            <Trash />
+            <Duplicate />
           </RowButton>
+          <Confirm
+            question={text('tasks.confirmDelete', { name, count: 1 })}
+            onConfirm={() => act('delete', [task])}
+          >
+            {(ask) => (
+              <RowButton
+                label={text('tasks.delete')}
+                disabled={!canDo('delete', task)}
+                onClick={ask}
+              >
+                <Trash />
+              </RowButton>
+            )}
+          </Confirm>
         </>
       )}
-      <Dialog.Root open={isConfirming} onOpenChange={setIsConfirming}>
-        <ConfirmDialog
-          onConfirm={() => notify(deleteTask(documentId), () => text('tasks.deleted', { name }))}
-        >
-          {text('tasks.confirmDelete', { name })}
-        </ConfirmDialog>
-      </Dialog.Root>
     </Flex>
   );
 }

@@ -2,55 +2,74 @@ import { Badge, Flex } from '@strapi/design-system';
 import { Table } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import { useIntl } from 'react-intl';
-import { Link } from 'react-router-dom';
-import type { Task } from '../../api/tasks';
+import type { ListedTask } from '../../api/tasks';
+import { QuietLink, useWayBack } from '../../components/links';
 import { StateBadge } from '../../components/StateBadge';
 import { AbsoluteTime, RelativeTime } from '../../components/Time';
 import { TwoLines } from '../../components/TwoLines';
-import { useAllowed } from '../../hooks/useAllowed';
 import { useSiteName } from '../../hooks/useSiteName';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
-import { TaskActions } from './TaskActions';
+import { LastRuns } from './LastRuns';
+import { EnabledSwitch, TaskActions } from './TaskActions';
+
+interface TaskRowProps {
+  task: ListedTask;
+  checkbox: ReactNode;
+}
 
 /** The row's other props come from Strapi's table, which numbers its rows for the keyboard. */
-export function TaskRow({ task, ...rowProps }: { task: Task }): ReactNode {
-  const text = useText();
-  const siteName = useSiteName();
-  const classAndOwner = (
-    <Flex gap={2} wrap="wrap">
-      {task.taskClass}
-      {task.declared && <Badge size="S">{text('tasks.declared')}</Badge>}
-    </Flex>
-  );
-
+export function TaskRow({ task, checkbox, ...rowProps }: TaskRowProps): ReactNode {
+  const cells = [Name, WhenItRuns, NextRun, LastRuns, EnabledSwitch, TaskActions];
   return (
     <Table.Row {...rowProps}>
-      <Table.Cell>
-        <TwoLines isTitle detail={classAndOwner}>
-          {task.name}
-        </TwoLines>
-      </Table.Cell>
-      <Table.Cell>
-        <TwoLines>{siteName(task.site)}</TwoLines>
-      </Table.Cell>
-      <Table.Cell>
-        <WhenItRuns task={task} />
-      </Table.Cell>
-      <Table.Cell>
-        <NextRun task={task} />
-      </Table.Cell>
-      <Table.Cell>
-        <LastOutcome task={task} />
-      </Table.Cell>
-      <Table.Cell>
-        <TaskActions task={task} />
-      </Table.Cell>
+      {checkbox && <Table.Cell>{checkbox}</Table.Cell>}
+      {cells.map((Content, column) => (
+        <Table.Cell key={column}>
+          <Content task={task} />
+        </Table.Cell>
+      ))}
     </Table.Row>
   );
 }
 
-function WhenItRuns({ task }: { task: Task }): ReactNode {
+function Name({ task }: { task: ListedTask }): ReactNode {
+  const text = useText();
+  const siteName = useSiteName();
+  const state = useWayBack();
+  const badges = [
+    ['running', 'alternative', task.isRunning],
+    ['late', 'warning', task.isLate],
+    ['failing', 'danger', task.enabled && task.lastRun?.state === 'failed'],
+    ['declared', 'neutral', task.declared],
+  ] as const;
+
+  const detail = (
+    <Flex gap={1} wrap="wrap">
+      <span>{text('list.pair', { first: task.taskClass, second: siteName(task.site) })}</span>
+      {badges
+        .filter(([, , isTrue]) => isTrue)
+        .map(([status, color]) => (
+          <Badge key={status} size="S" backgroundColor={`${color}100`} textColor={`${color}700`}>
+            {text(`status.${status}`)}
+          </Badge>
+        ))}
+    </Flex>
+  );
+  return (
+    <TwoLines isTitle detail={detail}>
+      <QuietLink
+        to={paths.task(task.documentId)}
+        state={state}
+        title={task.description ?? undefined}
+      >
+        {task.name}
+      </QuietLink>
+    </TwoLines>
+  );
+}
+
+function WhenItRuns({ task }: { task: ListedTask }): ReactNode {
   const text = useText();
   const { formatList } = useIntl();
   const triggers = task.triggers
@@ -69,7 +88,7 @@ function WhenItRuns({ task }: { task: Task }): ReactNode {
   return <TwoLines>{triggers || text('tasks.manual')}</TwoLines>;
 }
 
-function NextRun({ task }: { task: Task }): ReactNode {
+function NextRun({ task }: { task: ListedTask }): ReactNode {
   const text = useText();
   if (task.held) return <StateBadge state="held" />;
   if (!task.enabled) return <StateBadge state="disabled" />;
@@ -78,27 +97,5 @@ function NextRun({ task }: { task: Task }): ReactNode {
     <TwoLines detail={<AbsoluteTime value={task.nextRunAt} timeZone={task.timeZone} />}>
       <RelativeTime value={task.nextRunAt} />
     </TwoLines>
-  );
-}
-
-function LastOutcome({ task: { lastRun } }: { task: Task }): ReactNode {
-  const text = useText();
-  const { readJobs } = useAllowed();
-  if (!lastRun) return <TwoLines>{text('tasks.neverRun')}</TwoLines>;
-
-  const outcome = (
-    <TwoLines detail={<RelativeTime value={lastRun.finishedAt} />}>
-      <StateBadge state={lastRun.state} />
-    </TwoLines>
-  );
-  if (!readJobs) return outcome;
-  return (
-    <Link
-      to={paths.job(lastRun.jobId)}
-      title={lastRun.error ?? undefined}
-      style={{ display: 'block', textDecoration: 'none' }}
-    >
-      {outcome}
-    </Link>
   );
 }

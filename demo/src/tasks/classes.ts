@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
 import { taskManager, z } from 'strapi-plugin-task-manager';
 
@@ -59,6 +60,37 @@ export function defineTaskClasses(strapi: Core.Strapi): void {
       });
       log(`Announced "${article?.title}"`);
       return { announced: article?.title ?? null };
+    },
+  });
+
+  // Slow on purpose, so that there is a progress bar and a live log to watch.
+  tasks.define({
+    name: 'app::reindex',
+    description: 'Hand each article to a search index, one at a time',
+    params: z.object({
+      pauseMs: z.number().int().min(0).default(2000).meta({ title: 'Pause in milliseconds' }),
+    }),
+    queue: 'search',
+    suggests: {
+      schedule: { cron: '30 2 * * *' },
+      triggers: [{ contentType: 'api::article.article', events: ['publish'], debounceMs: 30_000 }],
+    },
+    permissions: () => readArticles,
+    async preview({ site }) {
+      const found = await articles().findMany({ filters: ofSite(site) });
+      return {
+        items: found.slice(0, 20).map(({ title }) => ({ label: title })),
+        total: found.length,
+      };
+    },
+    async run({ params, site, signal, log, progress }) {
+      const found = await articles().findMany({ filters: ofSite(site) });
+      for (const [index, { title }] of found.entries()) {
+        log(`Indexed "${title}"`);
+        progress(index + 1, found.length);
+        await sleep(params.pauseMs, undefined, { signal });
+      }
+      return { indexed: found.length };
     },
   });
 

@@ -1,13 +1,16 @@
 import type { Core } from '@strapi/strapi';
+import type { Context } from 'koa';
 import { taskManager } from '../../task-manager';
 import { admissionOf, requireSite } from '../access/guard';
 import { parseRequest, refuse, runDueBody } from '../requests';
 
 export function runnerController({ strapi }: { strapi: Core.Strapi }): Core.Controller {
+  async function status(ctx: Context): Promise<void> {
+    ctx.body = { data: await taskManager(strapi).runnerStatus() };
+  }
+
   return {
-    async status(ctx) {
-      ctx.body = { data: await taskManager(strapi).runnerStatus() };
-    },
+    status,
 
     async runDue(ctx) {
       const { site } = parseRequest(runDueBody, ctx.request.body);
@@ -21,14 +24,22 @@ export function runnerController({ strapi }: { strapi: Core.Strapi }): Core.Cont
       ctx.body = { data: { jobs, pausedQueues: checks.at(-1)?.pausedQueues ?? [] } };
     },
 
+    async start(ctx) {
+      await taskManager(strapi).startEverywhere();
+      await status(ctx);
+    },
+
+    async stop(ctx) {
+      await taskManager(strapi).stopEverywhere();
+      await status(ctx);
+    },
+
     async restart(ctx) {
-      const tasks = taskManager(strapi);
-      const { runner } = await tasks.runnerStatus();
-      if (runner !== 'timer') {
-        refuse([{ path: [], message: `There is no timer to restart: the runner is "${runner}"` }]);
+      if ((await taskManager(strapi).runnerStatus()).runner === 'external') {
+        refuse([{ path: [], message: 'There is no timer to restart: the runner is "external"' }]);
       }
-      await tasks.restartEverywhere();
-      ctx.body = { data: await tasks.runnerStatus() };
+      await taskManager(strapi).restartEverywhere();
+      await status(ctx);
     },
   };
 }

@@ -34,6 +34,19 @@ export function settingsController({ strapi }: { strapi: Core.Strapi }): Core.Co
       ctx.body = { data: await taskManager(strapi).changeSettings(ctx.request.body ?? {}) };
     },
 
+    async feed(ctx) {
+      ctx.body = { data: await taskManager(strapi).getFeed() };
+    },
+
+    async createFeed(ctx) {
+      ctx.body = { data: await taskManager(strapi).createFeed() };
+    },
+
+    async revokeFeed(ctx) {
+      await taskManager(strapi).revokeFeed();
+      ctx.body = { data: null };
+    },
+
     async roles(ctx) {
       ctx.body = { data: await limitableRoles() };
     },

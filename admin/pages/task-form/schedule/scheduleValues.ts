@@ -1,13 +1,13 @@
-import type { Task } from '../../api/tasks';
+import type { Task } from '../../../api/tasks';
 
 export const scheduleKinds = ['every', 'cron', 'calendar', 'at', 'none'] as const;
 export const calendarParts = ['months', 'days', 'weekdays', 'hours', 'minutes'] as const;
 export type CalendarPart = (typeof calendarParts)[number];
 
-const range = (first: number, last: number): string[] =>
-  Array.from({ length: last - first + 1 }, (_, index) => String(first + index));
+const range = (first: number, last: number): number[] =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-export const calendarBoxes: Record<CalendarPart, string[]> = {
+export const calendarBoxes: Record<CalendarPart, number[]> = {
   months: range(1, 12),
   days: range(1, 31),
   weekdays: range(0, 6),
@@ -21,8 +21,9 @@ export interface ScheduleValues {
   every: number | null;
   unit: string;
   cron: string | null;
+  /** The browser's clock reads at this time what that of the task's zone will. */
   at: string | null;
-  calendar: Record<CalendarPart, string[]>;
+  calendar: Record<CalendarPart, number[]>;
 }
 
 export const defaultSchedule: ScheduleValues = {
@@ -31,16 +32,16 @@ export const defaultSchedule: ScheduleValues = {
   unit: 'hour',
   cron: null,
   at: null,
-  calendar: { ...calendarBoxes, hours: ['9'], minutes: ['0'] },
+  calendar: { ...calendarBoxes, hours: [9], minutes: [0] },
 };
 
-export function toScheduleValues(schedule: Task['schedule']): ScheduleValues {
+export function toScheduleValues(schedule: Task['schedule'], timeZone: string): ScheduleValues {
   if (!schedule) return { ...defaultSchedule, kind: 'none' };
   if ('cron' in schedule) return { ...defaultSchedule, ...schedule, kind: 'cron' };
   if ('every' in schedule) return { ...defaultSchedule, ...schedule, kind: 'every' };
-  if ('at' in schedule) return { ...defaultSchedule, ...schedule, kind: 'at' };
-  const calendar = eachPart((part) => schedule.calendar[part]?.map(String) ?? calendarBoxes[part]);
-  return { ...defaultSchedule, calendar, kind: 'calendar' };
+  if ('calendar' in schedule) return { ...defaultSchedule, ...schedule, kind: 'calendar' };
+  const at = schedule.at.endsWith('Z') ? wallClock(schedule.at, timeZone) : schedule.at;
+  return { ...defaultSchedule, at, kind: 'at' };
 }
 
 export function fromScheduleValues(values: ScheduleValues): object | null {
@@ -50,15 +51,16 @@ export function fromScheduleValues(values: ScheduleValues): object | null {
     case 'cron':
       return { cron: values.cron ?? '' };
     case 'at':
-      return { at: values.at ?? '' };
+      return { at: values.at ? wallClock(values.at) : '' };
     case 'calendar':
-      return { calendar: eachPart((part) => values.calendar[part].map(Number)) };
+      return { calendar: values.calendar };
     case 'none':
       return null;
   }
 }
 
-function eachPart<Box>(boxesOf: (part: CalendarPart) => Box[]): Record<CalendarPart, Box[]> {
-  const entries = calendarParts.map((part) => [part, boxesOf(part)]);
-  return Object.fromEntries(entries);
+/** As 2027-03-01T09:00:00, in the browser's zone unless another is named. */
+function wallClock(time: string, timeZone?: string): string {
+  // Swedish dates are written in the ISO order.
+  return new Date(time).toLocaleString('sv-SE', { timeZone }).replace(' ', 'T');
 }

@@ -7,14 +7,14 @@ import {
 } from '@strapi/design-system';
 import { InputRenderer, useField, useForm, type InputProps } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
-import { useText } from '../../hooks/useText';
+import { useText } from '../hooks/useText';
 
 export interface Choice {
   value: string;
   label: string;
 }
 
-interface FieldProps {
+export interface FieldProps {
   name: string;
   label: string;
   hint?: string | undefined;
@@ -52,10 +52,12 @@ interface SelectProps extends FieldProps {
   choices: Choice[];
   /** Offers null as a choice, under this label. */
   none?: string | undefined;
+  /** What holds while nothing is chosen. */
+  implied?: string | undefined;
   onChange?: (value: string) => void;
 }
 
-export function Select({ choices, none, onChange, ...props }: SelectProps): ReactNode {
+export function Select({ choices, none, implied, onChange, ...props }: SelectProps): ReactNode {
   const text = useText();
   const field = useField<string | null>(props.name);
   // A saved value that is no longer offered must still be shown.
@@ -67,7 +69,7 @@ export function Select({ choices, none, onChange, ...props }: SelectProps): Reac
       <SingleSelect
         disabled={useIsReadOnly()}
         placeholder={text('form.choose')}
-        value={field.value ?? (none ? NONE : '')}
+        value={field.value ?? implied ?? (none ? NONE : '')}
         onChange={(value) => {
           field.onChange(props.name, value === NONE ? null : String(value));
           onChange?.(String(value));
@@ -89,7 +91,7 @@ export function SelectMany({ choices, ...props }: FieldProps & { choices: Choice
   const field = useField<string[]>(props.name);
   const chosen = choices.filter(({ value }) => field.value?.includes(value));
   const summary =
-    chosen.length === choices.length
+    chosen.length === choices.length && chosen.length > 1
       ? text('filter.all')
       : chosen.map(({ label }) => label).join(', ');
 

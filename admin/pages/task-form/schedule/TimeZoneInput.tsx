@@ -1,8 +1,8 @@
 import { Combobox, ComboboxOption } from '@strapi/design-system';
 import { useField } from '@strapi/strapi/admin';
 import { useState, type ReactNode } from 'react';
-import { useText } from '../../hooks/useText';
-import { Labelled, useIsReadOnly } from './inputs';
+import { useText } from '../../../hooks/useText';
+import { Labelled, useIsReadOnly } from '../../../components/inputs';
 
 const MAX_OFFERED = 50;
 

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { useIntl } from 'react-intl';
+import { styled } from 'styled-components';
+import type { Job } from '../../api/jobs';
+import { Card, Quiet } from '../../components/Section';
+import { useText } from '../../hooks/useText';
+import { Output } from './Output';
+
+// A reversed column stays scrolled to its end as lines come in, unless the reader has moved up.
+const Tail = styled(Output)`
+  display: flex;
+  flex-direction: column-reverse;
+`;
+
+const levelColors = { info: 'neutral800', warn: 'warning700', error: 'danger700' } as const;
+
+const Line = styled.div<{ $level: keyof typeof levelColors }>`
+  display: flex;
+  gap: ${({ theme }) => theme.spaces[3]};
+  color: ${({ theme, $level }) => theme.colors[levelColors[$level]]};
+
+  time {
+    flex: none;
+    color: ${({ theme }) => theme.colors.neutral600};
+  }
+`;
+
+export function JobLog({ job: { log } }: { job: Job }): ReactNode {
+  const text = useText();
+  const { formatTime } = useIntl();
+  return (
+    <Card title={text('job.log')}>
+      {log.length === 0 ? (
+        <Quiet>{text('job.noLog')}</Quiet>
+      ) : (
+        <Tail role="log" aria-label={text('job.log')}>
+          <div>
+            {log.map(({ at, level, message }, index) => (
+              <Line key={index} $level={level}>
+                <time dateTime={at}>
+                  {formatTime(at, { hour: 'numeric', minute: '2-digit', second: '2-digit' })}
+                </time>
+                <span>{text('job.logLine', { level, message })}</span>
+              </Line>
+            ))}
+          </div>
+        </Tail>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,85 @@
+import { useField } from '@strapi/strapi/admin';
+import type { ReactNode } from 'react';
+import type { TaskClass } from '../../../api/choices';
+import { Input, Select, SelectMany, type Choice } from '../../../components/inputs';
+import { Cell, Section } from '../../../components/Section';
+import { useText } from '../../../hooks/useText';
+import { FiltersInput } from './FiltersInput';
+import { parametersOf, type Parameter } from './parameters';
+import { ContentTypePicker, DocumentPicker, FieldPicker, LocalePicker } from './pickers';
+
+interface ParametersProps {
+  taskClass: TaskClass | undefined;
+  action?: ReactNode;
+}
+
+/** The fields under `params` in the surrounding form. A class that is gone has one, for JSON. */
+export function ParametersSection({ taskClass, action }: ParametersProps): ReactNode {
+  const text = useText();
+  const parameters = parametersOf(taskClass)?.filter(({ input }) => input !== 'hidden');
+  if (parameters?.length === 0 && !action) return null;
+
+  const hasSecret = parameters?.some(({ schema }) => schema.secret);
+  return (
+    <Section
+      title={text('field.params')}
+      hint={hasSecret ? text('form.secrets') : undefined}
+      action={action}
+    >
+      {parameters?.map((parameter) => (
+        <Cell
+          key={parameter.name}
+          columns={['filters', 'multiline'].includes(parameter.input) ? 12 : 6}
+        >
+          <ParameterInput {...parameter} />
+        </Cell>
+      )) ?? (
+        <Cell columns={12}>
+          <Input type="text" name="params" label={text('field.paramsJson')} />
+        </Cell>
+      )}
+    </Section>
+  );
+}
+
+function ParameterInput({ name, label, input, required, schema }: Parameter): ReactNode {
+  const text = useText();
+  const contentType = useField<string | null>('params.contentType').value ?? undefined;
+  const field = { name: `params.${name}`, label, hint: schema.description, required };
+  const choicesOf = (values: unknown[] = []): Choice[] =>
+    values.map(String).map((value) => ({ value, label: value }));
+
+  switch (input) {
+    case 'contentType':
+      return <ContentTypePicker {...field} />;
+    case 'document':
+      return <DocumentPicker {...field} contentType={contentType} />;
+    case 'field':
+      return <FieldPicker {...field} contentType={contentType} />;
+    case 'filters':
+      return <FiltersInput {...field} contentType={contentType} />;
+    case 'locale':
+      return <LocalePicker {...field} />;
+    case 'choice': {
+      const none = required || schema.default !== undefined ? undefined : text('form.unset');
+      return <Select {...field} choices={choicesOf(schema.enum)} none={none} />;
+    }
+    case 'choices':
+      return <SelectMany {...field} choices={choicesOf(schema.items?.enum)} />;
+    case 'lines':
+      return <Input {...field} type="text" label={text('field.asLines', { label })} />;
+    case 'json':
+      return <Input {...field} type="text" label={text('field.asJson', { label })} />;
+    case 'multiline':
+      return <Input {...field} type="text" />;
+    case 'password':
+      // Keeps the browser from filling in the admin's own password.
+      return <Input {...field} type="password" autoComplete="new-password" />;
+    case 'string':
+      return <Input {...field} type="string" />;
+    case 'hidden':
+      return null;
+    default:
+      return <Input {...field} type={input} />;
+  }
+}
