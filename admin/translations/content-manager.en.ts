@@ -1,1 +1,31 @@
-export const contentManagerEn = {} as const;
+export const contentManagerEn = {
+  'publishing.title': 'Schedule',
+  'publishing.column': 'Scheduled',
+  'publishing.dialog': 'Schedule publishing',
+  'publishing.publish': 'Publish',
+  'publishing.unpublish': 'Unpublish',
+  'publishing.publish.at': 'Publish on',
+  'publishing.unpublish.at': 'Unpublish on',
+  'publishing.publish.date': 'Publish date',
+  'publishing.publish.time': 'Publish time',
+  'publishing.unpublish.date': 'Unpublish date',
+  'publishing.unpublish.time': 'Unpublish time',
+  'publishing.publish.cancel': 'Cancel the scheduled publish',
+  'publishing.unpublish.cancel': 'Cancel the scheduled unpublish',
+  'publishing.failed': '{action} failed',
+  'publishing.stopped': '{action} was stopped',
+  'publishing.none': 'Nothing is scheduled.',
+  'publishing.unavailable': 'The schedule could not be loaded.',
+  'publishing.add': 'Schedule',
+  'publishing.change': 'Change schedule',
+  'publishing.hint':
+    'Times are in {timeZone}. What goes live is the draft as it has been saved by then.',
+  'publishing.bulkHint':
+    'For {count, plural, one {# entry} other {# entries}}. A time that you leave empty stays as it is.',
+  'publishing.clear': 'Clear',
+  'publishing.close': 'Cancel',
+  'publishing.save': 'Save schedule',
+  'publishing.removeAll': 'Remove schedules',
+  'publishing.saved': 'The schedule was saved.',
+  'publishing.removed': 'The schedule was removed.',
+} as const;

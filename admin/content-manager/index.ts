@@ -1,3 +1,0 @@
-import type { PluginDefinition } from '@strapi/strapi/admin';
-
-export const extendContentManager: NonNullable<PluginDefinition['bootstrap']> = () => {};

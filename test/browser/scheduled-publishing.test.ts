@@ -1,0 +1,131 @@
+import { beforeAll, expect, test } from 'vitest';
+import { usePanel } from './panel';
+
+const { site, panel } = usePanel();
+const ARTICLE = 'api::article.article';
+const MANAGER = `/content-manager/collection-types/${ARTICLE}`;
+
+const sidePanel = () => panel.page.locator('aside').filter({ hasText: /^Schedule/ });
+const dialog = () => panel.page.getByRole('dialog', { name: 'Schedule publishing' });
+const open = (path, locale = 'en') =>
+  panel.page.goto(`${site.origin}/admin${MANAGER}${path}?plugins[i18n][locale]=${locale}`);
+const draft = async (title) => (await site.request('POST', MANAGER, { title })).documentId;
+const statusOf = async (documentId, locale) =>
+  (await site.request('GET', `${MANAGER}/${documentId}?locale=${locale}`)).status;
+
+async function enter(action, date, time) {
+  for (const [part, text] of Object.entries({ date, time })) {
+    const field = dialog().getByRole('combobox', { name: `${action} ${part}`, exact: true });
+    await field.fill(text);
+    await field.press('Enter');
+  }
+}
+
+async function save() {
+  await panel.button('Save schedule').click();
+  await dialog().waitFor({ state: 'detached' });
+}
+
+// The editor has the Content Manager's permissions on articles, and none of Task Manager's.
+beforeAll(async () => {
+  const role = await site.request('POST', '/admin/roles', { name: 'Desk', description: '' });
+  const permissions = ['read', 'update', 'publish'].map((action) => ({
+    action: `plugin::content-manager.explorer.${action}`,
+    subject: ARTICLE,
+    conditions: [],
+    properties: { locales: ['en', 'de'], ...(action !== 'publish' && { fields: ['title'] }) },
+  }));
+  await site.request('PUT', `/admin/roles/${role.id}/permissions`, { permissions });
+  const [email, password] = ['editor@example.com', 'Test-password-1'];
+  const { registrationToken } = await site.request('POST', '/admin/users', {
+    firstname: 'Edith',
+    email,
+    roles: [role.id],
+  });
+  const userInfo = { firstname: 'Edith', password };
+  await site.request('POST', '/admin/register', { registrationToken, userInfo });
+
+  const { page } = panel;
+  await page.evaluate(() => localStorage.clear());
+  await page.goto('about:blank');
+  await page.context().clearCookies();
+  await page.goto(`${site.origin}/admin/auth/login`);
+  await page.locator('[name=email]').fill(email);
+  await page.locator('[name=password]').fill(password);
+  await panel.button('Login').click();
+  await page.getByRole('link', { name: 'Content Manager' }).waitFor();
+});
+
+test('an editor schedules a German draft, and it goes live', { timeout: 150_000 }, async () => {
+  const documentId = await draft('Spring');
+  await site.request('PUT', `${MANAGER}/${documentId}?locale=de`, { title: 'Frühling' });
+  await open(`/${documentId}`, 'de');
+  await panel.button('Schedule', sidePanel()).click();
+  await panel.see('Times are in Europe/Berlin', dialog());
+
+  // The picker takes whole minutes: this is the first that leaves time to type.
+  const at = new Date(Math.ceil((Date.now() + 20_000) / 60_000) * 60_000);
+  const inBerlin = (options) =>
+    at.toLocaleString('en-US', { timeZone: 'Europe/Berlin', ...options });
+  await enter(
+    'Publish',
+    inBerlin({ year: 'numeric', month: '2-digit', day: '2-digit' }),
+    inBerlin({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
+  );
+  await save();
+  await sidePanel().locator(`time[datetime="${at.toISOString()}"]`).waitFor();
+
+  await panel.page.getByRole('status', { name: /published/i }).waitFor({ timeout: 100_000 });
+  expect(Date.now()).toBeGreaterThanOrEqual(at.getTime());
+  expect(await sidePanel().locator('time').count()).toBe(0);
+  expect(await statusOf(documentId, 'de')).toBe('published');
+  expect(await statusOf(documentId, 'en')).toBe('draft');
+});
+
+test('a time in the past is refused, and a schedule can be moved and cancelled', async () => {
+  await open(`/${await draft('Summer')}`);
+  await panel.button('Schedule', sidePanel()).click();
+  await enter('Publish', '03/01/2020', '09:00');
+  await panel.button('Save schedule').click();
+  await panel.see('Choose a time in the future', dialog());
+  await enter('Publish', '03/01/2098', '09:00');
+  await enter('Unpublish', '04/01/2098', '18:30');
+  await save();
+  await panel.see('Mar 1, 2098, 9:00 AM GMT+1', sidePanel());
+
+  await panel.button('Change schedule').click();
+  await enter('Publish', '03/02/2098', '10:15');
+  await save();
+  await panel.see('Mar 2, 2098, 10:15 AM GMT+1', sidePanel());
+  await panel.button('Cancel the scheduled publish').click();
+  await expect
+    .poll(() => sidePanel().locator('time').allTextContents())
+    .toEqual([expect.stringMatching(/^Apr 1, 2098, 6:30\sPM GMT\+2$/)]);
+});
+
+test('a failure stays in the panel, and names the field', async () => {
+  const documentId = await draft(null);
+  const body = () => ({ documentIds: [documentId], publish: new Date(Date.now() + 1500) });
+  await expect
+    .poll(() => site.request('PUT', `/task-manager/publishing/${ARTICLE}`, body()))
+    .toBeTruthy();
+  await open(`/${documentId}`);
+  await panel.see('Publish failed', sidePanel());
+  await panel.see('title is required', sidePanel());
+});
+
+test('the bulk action schedules the selected entries, and the list marks them', async () => {
+  for (const title of ['Bulk one', 'Bulk two', 'Bulk other']) await draft(title);
+  await open('');
+  for (const title of ['Bulk one', 'Bulk two'])
+    await panel.row(title).getByRole('checkbox').click();
+  await panel.button('Schedule').click();
+  await enter('Publish', '05/01/2098', '08:00');
+  await save();
+
+  await expect.poll(() => panel.row('May 1, 2098').count()).toBe(2);
+  expect(await panel.row('Bulk other').getByText('2098').count()).toBe(0);
+  await panel.button('Schedule').click();
+  await panel.button('Remove schedules').click();
+  await expect.poll(() => panel.row('May 1, 2098').count()).toBe(0);
+});
