@@ -18,7 +18,7 @@ export function ScheduleCell({ contentType, documentId }: ScheduleCellProps): Re
   const own = data.schedules.filter((schedule) => schedule.documentId === documentId);
   if (own.length === 0) return <Typography textColor="neutral800">-</Typography>;
   return (
-    <Flex gap={4}>
+    <Flex direction="column" alignItems="flex-start" gap={1}>
       {own.map((schedule) => (
         <ScheduleLine key={schedule.action} schedule={schedule} />
       ))}

@@ -5,6 +5,8 @@ import { useText } from '../hooks/useText';
 import { type Entries, type Times, timeZone, useChangeSchedules } from './api';
 
 const ACTIONS = ['publish', 'unpublish'] as const;
+/** As in Strapi's date fields. The picker turns a later date into its last one. */
+const LAST_DAY = new Date(2099, 11, 31);
 
 interface ScheduleFormProps {
   entries: Entries;
@@ -59,6 +61,7 @@ export function ScheduleForm({ entries, current, onClose }: ScheduleFormProps): 
               <DateTimePicker
                 dateLabel={text(`publishing.${action}.date`)}
                 timeLabel={text(`publishing.${action}.time`)}
+                maxDate={LAST_DAY}
                 clearLabel={text('publishing.clear')}
                 value={times[action] ? new Date(times[action]) : null}
                 onChange={(at) => set(action, at)}

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeAll, expect, test } from 'vitest';
 import { usePanel } from './panel';
 
 const { site, panel } = usePanel();
@@ -16,7 +16,8 @@ const statusOf = async (documentId, locale) =>
 async function enter(action, date, time) {
   for (const [part, text] of Object.entries({ date, time })) {
     const field = dialog().getByRole('combobox', { name: `${action} ${part}`, exact: true });
-    await field.fill(text);
+    await field.clear();
+    await field.pressSequentially(text);
     await field.press('Enter');
   }
 }
@@ -25,6 +26,12 @@ async function save() {
   await panel.button('Save schedule').click();
   await dialog().waitFor({ state: 'detached' });
 }
+
+// Strapi's edit view asks for two things that this site lacks.
+const EXPECTED_ERRORS = /404 .*(ai-localization-jobs|preview\/url)/;
+afterEach(() => {
+  panel.consoleErrors = panel.consoleErrors.filter((error) => !EXPECTED_ERRORS.test(error));
+});
 
 // The editor has the Content Manager's permissions on articles, and none of Task Manager's.
 beforeAll(async () => {
@@ -88,6 +95,7 @@ test('a time in the past is refused, and a schedule can be moved and cancelled',
   await enter('Publish', '03/01/2020', '09:00');
   await panel.button('Save schedule').click();
   await panel.see('Choose a time in the future', dialog());
+  panel.consoleErrors = panel.consoleErrors.filter((error) => !error.includes('status of 400'));
   await enter('Publish', '03/01/2098', '09:00');
   await enter('Unpublish', '04/01/2098', '18:30');
   await save();
