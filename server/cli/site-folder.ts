@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import type { Core } from '@strapi/strapi';
@@ -17,13 +17,21 @@ export async function enterSite(given: string): Promise<SiteFolders> {
   process.chdir(appDir);
   if (!existsSync('tsconfig.json')) return { appDir, distDir: appDir };
 
-  const strapiManifest = createRequire(manifest).resolve('@strapi/strapi/package.json');
-  const { resolveOutDir } = createRequire(strapiManifest)('@strapi/typescript-utils');
-  const distDir: string = (await resolveOutDir(appDir)) ?? join(appDir, 'dist');
+  const distDir = resolve(await readOutDir(manifest));
   if (!existsSync(join(distDir, 'config'))) {
     throw new Error(`This TypeScript site is not built: run "strapi build" in ${appDir}.`);
   }
   return { appDir, distDir };
+}
+
+/** As `strapi start` does, this asks TypeScript last: it refuses a site shipped without sources. */
+async function readOutDir(manifest: string): Promise<string> {
+  const uncommented = /^(?!\s*\/\/).*"outDir"\s*:\s*"([^"]+)"/m;
+  const own = uncommented.exec(readFileSync('tsconfig.json', 'utf8'))?.[1];
+  if (own) return own;
+  const strapiManifest = createRequire(manifest).resolve('@strapi/strapi/package.json');
+  const { resolveOutDir } = createRequire(strapiManifest)('@strapi/typescript-utils');
+  return (await resolveOutDir(process.cwd())) ?? 'dist';
 }
 
 /** The site could not change or delete the files that another user's jobs had made. */

@@ -14,6 +14,7 @@ export async function execute(invocation: Invocation): Promise<Outcome> {
 
   let job: Job | null;
   let printed: Job['log'] = [];
+  let lentAt = performance.now();
   for (;;) {
     job = await tasks.getJob(id);
     for (const { at, level, message } of unprinted(job?.log ?? [], printed)) {
@@ -22,8 +23,11 @@ export async function execute(invocation: Invocation): Promise<Outcome> {
     if (job?.log.length) printed = job.log;
     const isUnfinished = job?.state === 'running' || (job?.state === 'waiting' && !job.error);
     if (!isUnfinished || signal.aborted) break;
-    // The worker that was counted on may have gone, or the run before this one ended since.
-    if (job?.waitsFor === 'worker' || job?.waitsFor === 'class') crew.lendAHand([]);
+    // The worker that was counted on may have died, and only another can recover its jobs.
+    if (performance.now() - lentAt > runtime.settings.leaseMs / 4) {
+      lentAt = performance.now();
+      crew.lendAHand([]);
+    }
     await sleep(LOOK_EVERY_MS);
   }
   // This process may also have taken what someone else executed.
