@@ -60,6 +60,14 @@ describe('after 500 missed slots', () => {
     expect(await nextRunOf(task)).toEqual(task.nextRunAt);
   });
 
+  test('a new end forgets none of them', async () => {
+    const task = await overdue(500, { missed: 'all' });
+    const pending = await nextRunOf(task);
+    await site.tasks.updateTask(task.documentId, { endAt: Date.now() + MINUTE });
+    expect(await nextRunOf(task)).toEqual(pending);
+    await site.tasks.unschedule(task.key);
+  });
+
   test('enabling makes up nothing', async () => {
     const task = await overdue(500, { missed: 'all' });
     await site.tasks.updateTask(task.documentId, { enabled: false });

@@ -40,8 +40,12 @@ export function timingAfterEdit(
 ): Timing {
   const kept = (field: keyof TaskDefinition): boolean =>
     previous !== undefined && isDeepStrictEqual(previous[field], task[field]);
-  if ((['schedule', 'timeZone', 'startAt', 'endAt', 'enabled'] as const).every(kept)) {
-    return { nextRunAt: previous!.nextRunAt, countFrom: previous!.countFrom };
+  // Just before the run that is pending, if that is overdue.
+  const beforePending = Math.min(now, (previous?.nextRunAt ?? Infinity) - 1);
+  if ((['schedule', 'timeZone', 'startAt', 'enabled'] as const).every(kept)) {
+    const { nextRunAt, countFrom } = previous!;
+    if (kept('endAt') || !task.enabled) return { nextRunAt, countFrom };
+    return { nextRunAt: nextOccurrence({ ...task, countFrom }, beforePending), countFrom };
   }
 
   let [after, countFrom]: [number, number | null] = [now, null];
@@ -50,7 +54,7 @@ export function timingAfterEdit(
   } else if (onlyRun(task) !== null) {
     // A one-off is due even if its time has just passed, but it is not made due a second time.
     const isSameRun = previous !== undefined && onlyRun(previous) === onlyRun(task);
-    after = isSameRun ? Math.min(now, (previous.nextRunAt ?? Infinity) - 1) : LONG_AGO;
+    after = isSameRun ? beforePending : LONG_AGO;
     countFrom = isSameRun ? previous.countFrom : null;
   }
   return {

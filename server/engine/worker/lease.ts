@@ -69,7 +69,7 @@ export class Lease {
         return AFTER_ERROR_MS;
       });
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => void this.beat(), waitMs);
+      this.#timer = setTimeout(() => void this.beat(), Math.max(waitMs, 0));
     }
     this.#beating = undefined;
   }
