@@ -35,3 +35,5 @@ export const callback = <Callback>(): z.ZodType<Callback, Callback> =>
 
 /** The longest that one timer can wait. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export const intervalMs = z.int().min(10).max(MAX_TIMER_MS);
