@@ -11,5 +11,11 @@ export const WORKERS = 'task_manager_workers';
 export const QUEUE_STATES = 'task_manager_queue_states';
 export const COUNTS = 'task_manager_counts';
 export const FACTS = 'task_manager_facts';
+export const CHECKSUMS = 'task_manager_checksums';
+export const FILES = 'task_manager_files';
+export const FILE_PARTS = 'task_manager_file_parts';
+export const SEARCH = 'task_manager_search';
+/** SQLite only, where a full-text index is a table of its own. */
+export const SEARCH_WORDS = 'task_manager_search_words';
 
 export const QUEUE_ORDER_INDEX = 'task_manager_queue_order';

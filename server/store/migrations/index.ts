@@ -3,9 +3,10 @@ import * as facts from '../facts';
 import type { Session } from '../session';
 import { FACTS } from '../tables';
 import { createTables } from './001-create-tables';
+import { createMaintenanceTables } from './002-create-maintenance-tables';
 
 /** In order. Each must be safe to repeat: on MySQL a crash can leave one half done. */
-const MIGRATIONS: ((sql: Session) => Promise<void>)[] = [createTables];
+const MIGRATIONS: ((sql: Session) => Promise<void>)[] = [createTables, createMaintenanceTables];
 
 async function storedFormat(sql: Session): Promise<number> {
   if (!(await sql.schema.hasTable(FACTS))) return 0;
