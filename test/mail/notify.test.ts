@@ -22,8 +22,12 @@ const watch = (params, event = 'publish', contentType = ARTICLE) =>
     triggers: [{ contentType, events: [event] }],
   });
 const publish = (data) => site.strapi.documents(ARTICLE).create({ data, status: 'published' });
-const jobOf = async ({ documentId: taskId }, state = 'succeeded') =>
-  site.reaches((await site.tasks.listJobs({ taskId })).results[0].id, state);
+const jobOf = ({ documentId: taskId }, state = 'succeeded') =>
+  eventually(async () => {
+    const { results } = await site.tasks.listJobs({ taskId, state });
+    expect(results).toHaveLength(1);
+    return results[0];
+  });
 
 afterEach(() => site.tasks.unschedule('notify'));
 

@@ -1,4 +1,5 @@
 import type { Core } from '@strapi/strapi';
+import { errors } from '@strapi/utils';
 import { entryOfEvent } from '../../content/event-entry';
 import { parseFilters } from '../../content/filters';
 import { siteFilters } from '../../content/site-scope';
@@ -60,7 +61,8 @@ export function notify(strapi: Core.Strapi): TaskClass<NotifyParams> {
       } catch (error) {
         // After a shutdown the send goes on, so only a cancel takes its mails back.
         if (/cancelled/.test(context.signal.reason?.message)) await mailing.cancel();
-        throw error;
+        if (!(error instanceof errors.ValidationError)) throw error;
+        throw new PermanentError(`A mail cannot be queued. ${error.message}`);
       }
       const { sent, failed, retrying, waiting } = mailing.result;
       if (failed > 0 && sent + retrying + waiting === 0) {
