@@ -3,7 +3,7 @@ import type { Core } from '@strapi/strapi';
 
 // Strapi lowercases a provider's path, so it is given from the mail plugin and not from the root.
 const mailPlugin = path.join(require.resolve('@strapi/email/package.json'), '../dist/server');
-const noMail = path.relative(mailPlugin, path.join(__dirname, '../src/no-mail'));
+const provider = path.relative(mailPlugin, path.join(__dirname, '../src/mail/provider'));
 
 export default ({ env }: Core.Config.Shared.ConfigParams) => ({
   'task-manager': {
@@ -12,7 +12,15 @@ export default ({ env }: Core.Config.Shared.ConfigParams) => ({
     config: {
       runner: env('TASK_RUNNER', 'timer'),
       sites: { contentType: 'api::site.site', key: 'key', name: 'name' },
+      mail: { background: true },
+      alerts: env('MAIL_CATCHER_PORT') && { email: env('DEMO_EMAIL') },
     },
   },
-  email: { config: { provider: noMail } },
+  email: {
+    config: {
+      provider,
+      providerOptions: { port: env.int('MAIL_CATCHER_PORT') },
+      settings: { defaultFrom: 'Task Manager demo <demo@example.com>' },
+    },
+  },
 });

@@ -1,4 +1,5 @@
 import type { Core } from '@strapi/strapi';
+import { setUpNewsletter } from './mail/newsletter';
 import { seedOnce } from './seed';
 import { defineTaskClasses } from './tasks/classes';
 import { declareTasks } from './tasks/declared';
@@ -11,5 +12,6 @@ export default {
   async bootstrap({ strapi }: { strapi: Core.Strapi }): Promise<void> {
     await seedOnce(strapi);
     await declareTasks(strapi);
+    if (process.env.MAIL_CATCHER_PORT) await setUpNewsletter(strapi);
   },
 };
