@@ -44,6 +44,11 @@ export class Database implements Source {
     return this.run((sql) => sql.atomically(work));
   }
 
+  /** For reads of several tables, between which jobs move. */
+  snapshot<Result>(work: Work<Result>): Promise<Result> {
+    return this.run((sql) => sql.atomically(work, 'snapshot'));
+  }
+
   async #runOnce<Result>(work: Work<Result>): Promise<Result> {
     // Not through acquireConnection(), which logs a stack for every try during an outage.
     const { pool } = this.knex.client;

@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import { type Columns, splitForStatements } from './columns';
-import type { Dialect } from './dialects/dialect';
+import type { Dialect, Purpose } from './dialects/dialect';
 
 /** A transaction that the calling code opened, and that we join. */
 export interface CallerTransaction {
@@ -88,12 +88,15 @@ export class Session {
   }
 
   /** Runs `work` in the open transaction, or else in a new one. */
-  async atomically<Result>(work: (sql: Session) => Promise<Result>): Promise<Result> {
+  async atomically<Result>(
+    work: (sql: Session) => Promise<Result>,
+    purpose: Purpose = 'write',
+  ): Promise<Result> {
     if (this.#caller || this.#commitCallbacks) return work(this);
     const callbacks: (() => void)[] = (this.#commitCallbacks = []);
     let result: Result;
     try {
-      await this.dialect.begin(this);
+      await this.dialect.begin(this, purpose);
       result = await work(this);
       await this.dialect.end(this, 'commit');
     } catch (error) {

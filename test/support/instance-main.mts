@@ -31,6 +31,7 @@ function trace(what: string, { job, params }: JobContext) {
 async function run(context: JobContext) {
   const { params, signal, checkpoint } = context;
   trace('start', context);
+  if (params.fails) throw new Error('It was told to fail');
   if (params.kills) process.kill(process.pid, 'SIGKILL');
   if (checkpoint.value) return { resumedFrom: checkpoint.value, by: options.name };
   if (params.checkpoint) await checkpoint.save(params.checkpoint);

@@ -4,6 +4,10 @@ import type { Columns } from '../columns';
 import type { Work } from '../database';
 import type { Session } from '../session';
 
+/** Of a transaction. All reads of a snapshot see the same moment. */
+export type Purpose = keyof typeof ISOLATION;
+export const ISOLATION = { write: 'read committed', snapshot: 'repeatable read' };
+
 /** All that differs between databases. */
 export interface Dialect {
   readonly name: 'postgres' | 'mysql' | 'sqlite';
@@ -14,8 +18,8 @@ export interface Dialect {
   rowsOf(response: unknown): unknown[];
   /** Wraps each use of a pooled connection, and leaves it as it was found. */
   borrow<Result>(sql: Session, work: Work<Result>): Promise<Result>;
-  /** Begins a READ COMMITTED transaction that a frozen process cannot keep open. */
-  begin(sql: Session): Promise<void>;
+  /** Begins a transaction that a frozen process cannot keep open. */
+  begin(sql: Session, purpose: Purpose): Promise<void>;
   end(sql: Session, how: 'commit' | 'rollback'): Promise<void>;
   /** Whether the whole transaction was undone, and is worth trying again. */
   isConflict(error: unknown): boolean;

@@ -1,6 +1,6 @@
 import type { Session } from '../session';
 import { QUEUE, QUEUE_ORDER_INDEX } from '../tables';
-import type { Dialect } from './dialect';
+import { type Dialect, ISOLATION } from './dialect';
 
 /** What we use of mysql2. */
 interface Connection {
@@ -31,10 +31,10 @@ export function mysql(lockMs: number): Dialect {
     rowsOf: (response) => (response as [unknown[]])[0],
     borrow: (sql, work) => work(sql),
 
-    async begin(sql) {
+    async begin(sql, purpose) {
       await send(sql, `set ${shorten}`);
       // The default level takes gap locks, on which workers and enqueuers deadlock.
-      await send(sql, 'set transaction isolation level read committed');
+      await send(sql, `set transaction isolation level ${ISOLATION[purpose]}`);
       await send(sql, 'begin');
     },
     async end(sql, how) {

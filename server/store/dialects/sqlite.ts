@@ -30,7 +30,8 @@ export function sqlite(): Dialect {
         connection.pragma(`busy_timeout = ${sitesTimeout}`);
       }
     },
-    begin: async (sql) => void sql.native<Connection>().exec('begin immediate'),
+    begin: async (sql, purpose) =>
+      void sql.native<Connection>().exec(purpose === 'write' ? 'begin immediate' : 'begin'),
     end: async (sql, how) => void sql.native<Connection>().exec(how),
     isConflict: (error) => String((error as { code?: string }).code).startsWith('SQLITE_BUSY'),
     // A transaction has the whole file to itself.

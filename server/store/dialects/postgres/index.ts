@@ -1,6 +1,6 @@
 import type { Client, QueryResult } from 'pg';
 import { QUEUE } from '../../tables';
-import type { Dialect } from '../dialect';
+import { type Dialect, ISOLATION } from '../dialect';
 import { insert } from './insert';
 import { claim, claimNew, selectLaneHeads } from './queue-statements';
 import { learnIfDirect, sendTogether } from './send';
@@ -26,8 +26,8 @@ export function postgres(lockMs: number): Dialect {
       await learnIfDirect(sql);
       return work(sql);
     },
-    begin: async (sql) =>
-      void (await sendTogether(sql, `begin isolation level read committed; ${timeouts}`)),
+    begin: async (sql, purpose) =>
+      void (await sendTogether(sql, `begin isolation level ${ISOLATION[purpose]}; ${timeouts}`)),
     end: async (sql, how) => void (await sendTogether(sql, how)),
     isConflict: (error) =>
       [DEADLOCK, LOCK_TIMEOUT].includes(String((error as { code?: string }).code)),
