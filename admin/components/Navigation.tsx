@@ -70,8 +70,8 @@ export function CompactNavigation(): ReactNode {
       aria-label={text('plugin.name')}
       wrap="wrap"
       gap={1}
-      paddingBlock={2}
-      paddingInline={4}
+      padding={2}
+      paddingLeft={4}
       background="neutral0"
       shadow="tableShadow"
     >

@@ -51,7 +51,7 @@ export function PlainTable({ columns, widths, rows }: PlainTableProps): ReactNod
         {rows.map(({ key, cells }) => (
           <tr key={key}>
             {cells.map((cell, column) => (
-              <td key={column} align={columns[column] ? undefined : 'right'}>
+              <td key={column} style={columns[column] ? undefined : { textAlign: 'end' }}>
                 {cell}
               </td>
             ))}

@@ -70,7 +70,14 @@ export function Cell({
   children: ReactNode;
 }): ReactNode {
   return (
-    <Grid.Item col={columns} xs={12} minWidth={0} direction="column" alignItems="stretch">
+    <Grid.Item
+      col={columns}
+      m={columns}
+      xs={12}
+      minWidth={0}
+      direction="column"
+      alignItems="stretch"
+    >
       {children}
     </Grid.Item>
   );

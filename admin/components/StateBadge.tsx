@@ -24,7 +24,7 @@ export function StateBadge({ state }: { state: keyof typeof stateColors }): Reac
   const text = useText();
   return (
     <Status role={undefined} size="XS" variant={stateColors[state]} width="max-content">
-      <Typography variant="pi" fontWeight="bold">
+      <Typography variant="omega" fontWeight="bold">
         {text(`state.${state}`)}
       </Typography>
     </Status>

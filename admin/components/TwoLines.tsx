@@ -11,6 +11,10 @@ const Line = styled(Typography)`
   white-space: normal;
   overflow-wrap: break-word;
   max-width: 32rem;
+
+  time {
+    white-space: nowrap;
+  }
 `;
 
 interface TwoLinesProps {

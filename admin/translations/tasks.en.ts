@@ -89,6 +89,8 @@ export const tasksEn = {
   'input.lines': 'List',
   'input.json': 'JSON',
   'input.contentType': 'Content type',
+  'input.contentTypes': 'Content types',
+  'input.file': 'File',
   'input.document': 'Entry',
   'input.locale': 'Locale',
   'input.field': 'Field',

@@ -29,7 +29,7 @@ export function insightCalls(runtime: Runtime): InsightCalls {
 
   function read<Result>(work: (sql: Session, now: number) => Promise<Result>): Promise<Result> {
     const { database, clock } = runtime.engine.around;
-    return database.run((sql) => work(sql, clock.now()));
+    return database.snapshot((sql) => work(sql, clock.now()));
   }
 
   return {

@@ -79,7 +79,7 @@ export function jobCalls(runtime: Runtime): JobCalls {
       const { page, pageSize, ...filter } = parseInput(inputs.jobQuery, query);
       const { database, clock } = runtime.engine.around;
       const range = { offset: (page - 1) * pageSize, limit: pageSize };
-      return database.run((sql) => listJobs(sql, filter, range, clock.now()));
+      return database.snapshot((sql) => listJobs(sql, filter, range, clock.now()));
     },
 
     async counts(given = {}) {

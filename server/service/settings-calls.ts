@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { options, siteKey } from '../engine/fields';
+import { intervalMs as checkInterval, options, siteKey } from '../engine/fields';
 import { parseInput } from '../engine/input-error';
 import type { Retention } from '../engine/pruner';
-import { runnerSettings } from '../runners/settings';
 import * as facts from '../store/facts';
 import type { Runtime } from './runtime';
 
@@ -19,7 +18,7 @@ export interface RuntimeSettings {
 const days = z.number().positive().max(36_500).nullable();
 
 const overridesSchema = options({
-  intervalMs: runnerSettings.intervalMs.unwrap().nullable(),
+  intervalMs: checkInterval.nullable(),
   successDays: days,
   maxSuccesses: z.int().min(1).nullable(),
   failureDays: days,

@@ -119,7 +119,7 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
       const { page, pageSize, ...query } = parseInput(inputs.taskQuery, given);
       const { around, controls } = runtime.engine;
       const lateBefore = around.clock.now() - LATE_MS - controls.intervalMs;
-      return around.database.run(async (sql) => {
+      return around.database.snapshot(async (sql) => {
         const range = { offset: (page - 1) * pageSize, limit: pageSize };
         const { results, total } = await searchTasks(sql, query, range, lateBefore);
         const ids = results.map((task) => task.documentId);

@@ -3,16 +3,27 @@ import { errors } from '@strapi/utils';
 import { InputError, UnknownTaskError } from '../engine/input-error';
 import { type BulkJobCalls, bulkJobCalls } from './bulk-job-calls';
 import { type ClassCalls, classCalls } from './class-calls';
+import { type FileCalls, fileCalls } from './file-calls';
 import { type InsightCalls, insightCalls } from './insight-calls';
 import { type JobCalls, jobCalls } from './job-calls';
 import { type RunnerCalls, runnerCalls } from './runner-calls';
 import { runtimeOf } from './runtime';
+import { type SearchCalls, searchCalls } from './search-calls';
 import { type SettingsCalls, settingsCalls } from './settings-calls';
 import { listSites, type Site } from './sites';
 import { type TaskCalls, taskCalls } from './task-calls';
 
 export interface TaskManager
-  extends ClassCalls, JobCalls, BulkJobCalls, TaskCalls, RunnerCalls, InsightCalls, SettingsCalls {
+  extends
+    ClassCalls,
+    JobCalls,
+    BulkJobCalls,
+    TaskCalls,
+    RunnerCalls,
+    InsightCalls,
+    SettingsCalls,
+    FileCalls,
+    SearchCalls {
   listSites(): Promise<Site[]>;
 }
 
@@ -24,6 +35,8 @@ export function createTaskManager(strapi: Core.Strapi): TaskManager {
     ...bulkJobCalls(runtime),
     ...insightCalls(runtime),
     ...settingsCalls(runtime),
+    ...fileCalls(runtime),
+    ...searchCalls(strapi, runtime),
     ...taskCalls(strapi, runtime),
     ...runnerCalls(runtime),
     listSites: () => listSites(strapi, runtime.settings.sites),

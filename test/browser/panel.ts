@@ -1,19 +1,7 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from './chromium.mts';
 import { Site } from './site';
-
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-    names.map((name) => path.join(folder, name)),
-  );
-  const found = process.env.CHROMIUM_PATH ?? onPath.find((file) => existsSync(file));
-  if (!found) throw new Error('Install Chromium, or set CHROMIUM_PATH to its executable.');
-  return found;
-}
 
 /** Strapi's admin panel in Chromium. */
 export class Panel {
@@ -27,7 +15,7 @@ export class Panel {
   }
 
   async logIn({ email, password }) {
-    this.browser ??= await chromium.launch({ executablePath: findChromium() });
+    this.browser ??= await launchChromium();
     await this.page?.context().close();
     const page = await this.browser.newPage({
       viewport: { width: 1440, height: 900 },
@@ -105,7 +93,8 @@ export class Panel {
 
   /** The serious findings of axe-core in our part of the page. */
   async audit(ours = 'main, nav[aria-label="Task Manager"], [role=dialog], [role=alertdialog]') {
-    // Colours are judged wrongly while they fade in.
+    // Colours are judged at rest: neither under the pointer nor fading in.
+    await this.page.mouse.move(0, 0);
     await this.page.waitForFunction(() =>
       document.getAnimations().every((each) => each.playState !== 'running'),
     );

@@ -12,7 +12,7 @@ import { useAllowed } from '../../hooks/useAllowed';
 import { useListQuery } from '../../hooks/useListQuery';
 import { useText } from '../../hooks/useText';
 import { paths, withQuery } from '../../paths';
-import { parametersOf, type Parameter } from '../task-form/parameters/parameters';
+import { needsFile, parametersOf, type Parameter } from '../task-form/parameters/parameters';
 
 export function ClassesPage(): ReactNode {
   const text = useText();
@@ -79,7 +79,7 @@ function ClassCard({ taskClass }: { taskClass: TaskClass }): ReactNode {
       <LinkButton tag={Link} to={withQuery(paths.tasks, query)} variant="tertiary">
         {text('classes.itsTasks')}
       </LinkButton>
-      {may('edit-tasks') && (
+      {may('edit-tasks') && !needsFile(taskClass) && (
         <LinkButton
           tag={Link}
           to={withQuery(paths.newTask, query)}

@@ -71,6 +71,9 @@ export function JobPage(): ReactNode {
 function JobCards({ job }: { job: Job }): ReactNode {
   const { progress } = job;
   const text = useText();
+  const percent = progress?.total
+    ? Math.min(100, Math.round((100 * progress.done) / progress.total))
+    : null;
   const values = [
     ['job.result', job.result],
     ['field.params', job.params],
@@ -81,12 +84,9 @@ function JobCards({ job }: { job: Job }): ReactNode {
     <Stack>
       {progress && (
         <Card title={text('job.progress')} hint={describeProgress(text, progress)}>
-          {progress.total ? (
-            <WideBar
-              aria-label={text('job.progress')}
-              value={Math.max(0, Math.min(100, Math.round((100 * progress.done) / progress.total)))}
-            />
-          ) : null}
+          {percent !== null && (
+            <WideBar aria-label={text('job.progress')} aria-valuenow={percent} value={percent} />
+          )}
         </Card>
       )}
       <JobAttempts job={job} />

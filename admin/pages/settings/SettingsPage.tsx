@@ -10,6 +10,7 @@ import {
   type FormHelpers,
 } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
+import { useIntl } from 'react-intl';
 import type { Refusal } from '../../api/base';
 import { useSaveSettings, useSettings } from '../../api/settings';
 import { Input } from '../../components/inputs';
@@ -23,6 +24,7 @@ type Overrides = RuntimeSettings['overrides'];
 
 export function SettingsPage(): ReactNode {
   const text = useText();
+  const { formatNumber } = useIntl();
   const { isSuperAdmin } = useAllowed();
   const { toggleNotification } = useNotification();
   const { data: settings, error } = useSettings();
@@ -51,6 +53,7 @@ export function SettingsPage(): ReactNode {
         type={type}
         name={name}
         label={text(`settings.${name}`)}
+        placeholder={formatNumber(configured[name])}
         hint={text('settings.configured', { value: configured[name] })}
       />
     </Cell>

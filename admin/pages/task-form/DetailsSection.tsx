@@ -5,7 +5,7 @@ import { Input, Select } from '../../components/inputs';
 import { Cell, Section } from '../../components/Section';
 import { useAllowed } from '../../hooks/useAllowed';
 import { useText } from '../../hooks/useText';
-import { parametersOf, toParamValues } from './parameters/parameters';
+import { needsFile, parametersOf, toParamValues } from './parameters/parameters';
 import { classNamed, suggestedTiming, type TaskValues } from './taskValues';
 
 interface DetailsProps {
@@ -53,7 +53,9 @@ export function DetailsSection({ classes, isNew, mayEnable }: DetailsProps): Rea
           label={text('field.taskClass')}
           hint={taskClass?.description ?? undefined}
           required
-          choices={classes.map(({ name }) => ({ value: name, label: name }))}
+          choices={classes
+            .filter((each) => !needsFile(each))
+            .map(({ name }) => ({ value: name, label: name }))}
           onChange={adopt}
         />
       </Cell>

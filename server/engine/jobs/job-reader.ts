@@ -90,9 +90,7 @@ export async function listJobs(
       (await recordsAt(sql, ids)).map(showRecord),
     );
   }
-  // A job that moved on between two of the reads is shown where it came to be.
-  const results = [...new Map(page.results.map((job) => [job.id, job])).values()];
-  return { ...page, results: await explainWaiting(sql, results, now) };
+  return { ...page, results: await explainWaiting(sql, page.results, now) };
 }
 
 export async function claimedJobs(sql: Session, query: JobQuery): Promise<ClaimedJob[]> {

@@ -32,7 +32,7 @@ export async function waitingSearch(sql: Session, query: JobQuery): Promise<Sear
   return search([Object.values(sieveOf(ofLane)).reduce(both, () => {})], { sites });
 }
 
-/** In the order of `ids`, without those that have left the queue meanwhile. */
+/** In the order of `ids`. */
 export async function waitingJobs(sql: Session, ids: string[]): Promise<StoredJob[]> {
   if (ids.length === 0) return [];
   const byId = new Map((await queue.find(sql, ids)).map((job) => [job.id, job]));

@@ -80,7 +80,7 @@ export function FiltersInput({
             </IconButton>
           </Flex>
         ))}
-        <Flex gap={5} paddingBlock={1}>
+        <Flex gap={5} paddingTop={1} paddingBottom={1}>
           <TextButton
             type="button"
             startIcon={<Plus />}

@@ -6,39 +6,50 @@ import { Cell, Section } from '../../../components/Section';
 import { useText } from '../../../hooks/useText';
 import { FiltersInput } from './FiltersInput';
 import { parametersOf, type Parameter } from './parameters';
-import { ContentTypePicker, DocumentPicker, FieldPicker, LocalePicker } from './pickers';
+import {
+  ContentTypePicker,
+  ContentTypesPicker,
+  DocumentPicker,
+  FieldPicker,
+  LocalePicker,
+} from './pickers';
 
 interface ParametersProps {
   taskClass: TaskClass | undefined;
   action?: ReactNode;
 }
 
-/** The fields under `params` in the surrounding form. A class that is gone has one, for JSON. */
+function drawnParameters(taskClass: TaskClass | undefined): Parameter[] | undefined {
+  return parametersOf(taskClass)?.filter(({ input }) => input !== 'hidden' && input !== 'file');
+}
+
 export function ParametersSection({ taskClass, action }: ParametersProps): ReactNode {
   const text = useText();
-  const parameters = parametersOf(taskClass)?.filter(({ input }) => input !== 'hidden');
+  const parameters = drawnParameters(taskClass);
   if (parameters?.length === 0 && !action) return null;
 
-  const hasSecret = parameters?.some(({ schema }) => schema.secret);
+  const hint = parameters?.some(({ schema }) => schema.secret) ? text('form.secrets') : undefined;
   return (
-    <Section
-      title={text('field.params')}
-      hint={hasSecret ? text('form.secrets') : undefined}
-      action={action}
-    >
-      {parameters?.map((parameter) => (
-        <Cell
-          key={parameter.name}
-          columns={['filters', 'multiline'].includes(parameter.input) ? 12 : 6}
-        >
-          <ParameterInput {...parameter} />
-        </Cell>
-      )) ?? (
-        <Cell columns={12}>
-          <Input type="text" name="params" label={text('field.paramsJson')} />
-        </Cell>
-      )}
+    <Section title={text('field.params')} hint={hint} action={action}>
+      <ParameterCells taskClass={taskClass} />
     </Section>
+  );
+}
+
+/** The fields under `params` in the surrounding form, as cells of a grid. */
+export function ParameterCells({ taskClass }: Pick<ParametersProps, 'taskClass'>): ReactNode {
+  const text = useText();
+  const isWide = ({ input }: Parameter): boolean => input === 'filters' || input === 'multiline';
+  return (
+    drawnParameters(taskClass)?.map((parameter) => (
+      <Cell key={parameter.name} columns={isWide(parameter) ? 12 : 6}>
+        <ParameterInput {...parameter} />
+      </Cell>
+    )) ?? (
+      <Cell columns={12}>
+        <Input type="text" name="params" label={text('field.paramsJson')} />
+      </Cell>
+    )
   );
 }
 
@@ -52,6 +63,8 @@ function ParameterInput({ name, label, input, required, schema }: Parameter): Re
   switch (input) {
     case 'contentType':
       return <ContentTypePicker {...field} />;
+    case 'contentTypes':
+      return <ContentTypesPicker {...field} />;
     case 'document':
       return <DocumentPicker {...field} contentType={contentType} />;
     case 'field':
@@ -77,6 +90,7 @@ function ParameterInput({ name, label, input, required, schema }: Parameter): Re
       return <Input {...field} type="password" autoComplete="new-password" />;
     case 'string':
       return <Input {...field} type="string" />;
+    case 'file':
     case 'hidden':
       return null;
     default:

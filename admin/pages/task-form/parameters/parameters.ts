@@ -1,11 +1,20 @@
 import type { MASK as SERVER_MASK } from '#server/engine/classes/secrets';
 import type { TaskClass } from '../../../api/choices';
 import { toConditions } from './conditions';
+import { fromLines, toLines } from './lines';
 
 /** What the server gives in place of a saved secret. */
 export const MASK: typeof SERVER_MASK = '••••••••';
 
-const pickers = ['contentType', 'document', 'locale', 'field', 'filters', 'multiline'] as const;
+const pickers = [
+  'contentType',
+  'document',
+  'locale',
+  'field',
+  'filters',
+  'multiline',
+  'file',
+] as const;
 
 interface PropertySchema {
   type?: string;
@@ -25,7 +34,15 @@ type Plain = 'string' | 'password' | 'integer' | 'float' | 'boolean';
 export interface Parameter {
   name: string;
   label: string;
-  input: Plain | (typeof pickers)[number] | 'choice' | 'choices' | 'lines' | 'json' | 'hidden';
+  input:
+    | Plain
+    | (typeof pickers)[number]
+    | 'choice'
+    | 'choices'
+    | 'contentTypes'
+    | 'lines'
+    | 'json'
+    | 'hidden';
   required: boolean;
   schema: PropertySchema;
 }
@@ -59,6 +76,10 @@ export function parametersOf(taskClass: TaskClass | undefined): Parameter[] | nu
   });
 }
 
+/** A class that works on an upload runs once for that, and makes no task. */
+export const needsFile = (taskClass: TaskClass): boolean =>
+  parametersOf(taskClass)?.some(({ input }) => input === 'file') ?? false;
+
 function inWords(name: string): string {
   const words = name.replaceAll(/(?<=[a-z])(?=[A-Z])|[-_]/g, ' ').trim();
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
@@ -77,6 +98,7 @@ function inputFor({
   if (input === 'filters') return input;
   if (type === 'string')
     return pickers.find((picker) => picker === input) ?? (choices ? 'choice' : 'string');
+  if (type === 'array' && input === 'contentType') return 'contentTypes';
   if (type === 'array' && items?.type === 'string' && !items.secret)
     return items.enum ? 'choices' : 'lines';
   if (type === 'number') return 'float';
@@ -97,7 +119,7 @@ export function toParamValues(
     parameters.map(({ name, input, schema }) => {
       const value = Object.hasOwn(params, name) ? params[name] : schema.default;
       if (value === undefined || value === null) return [name, input === 'password' ? '' : null];
-      if (input === 'lines') return [name, (value as string[]).join('\n')];
+      if (input === 'lines') return [name, toLines(value as string[])];
       return [
         name,
         input === 'json' || input === 'filters' ? JSON.stringify(value, null, 2) : value,
@@ -132,11 +154,7 @@ export function fromParamValues(
       return input === 'lines' && schema.default !== undefined ? [] : undefined;
     }
     if (JSON.stringify(value).includes(MASK)) onFault(path, 'secretAgain');
-    if (input === 'lines')
-      return String(value)
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean);
+    if (input === 'lines') return fromLines(String(value));
     if (input === 'filters') return readFilters(String(value), path, onFault);
     return input === 'json' ? parseJson(String(value), path, onFault) : value;
   }

@@ -7,7 +7,9 @@ import {
   Input,
   Labelled,
   Select,
+  SelectMany,
   useIsReadOnly,
+  type Choice,
   type FieldProps,
 } from '../../../components/inputs';
 import { useText } from '../../../hooks/useText';
@@ -25,17 +27,25 @@ export function useFieldsOf(uid: string | undefined): ContentTypeChoice['fields'
   return useContentType(uid)?.fields ?? [];
 }
 
+function useContentTypeChoices(): Choice[] {
+  const { data: contentTypes = [] } = useContentTypes();
+  return contentTypes.map(({ uid, displayName }) => ({ value: uid, label: displayName }));
+}
+
 function useNone(required: boolean | undefined): string | undefined {
   const text = useText();
   return required ? undefined : text('form.unset');
 }
 
 export function ContentTypePicker({ contentType, ...field }: PickerProps): ReactNode {
-  const { data: contentTypes = [] } = useContentTypes();
-  const choices = contentTypes.map(({ uid, displayName }) => ({ value: uid, label: displayName }));
+  const choices = useContentTypeChoices();
   return (
     <Select {...field} choices={choices} implied={contentType} none={useNone(field.required)} />
   );
+}
+
+export function ContentTypesPicker(field: FieldProps): ReactNode {
+  return <SelectMany {...field} choices={useContentTypeChoices()} />;
 }
 
 export function FieldPicker({ contentType, ...field }: PickerProps): ReactNode {

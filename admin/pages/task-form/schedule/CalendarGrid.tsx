@@ -7,7 +7,7 @@ import { useIsReadOnly } from '../../../components/inputs';
 import { useText } from '../../../hooks/useText';
 import { calendarBoxes, type CalendarPart } from './scheduleValues';
 
-const COLUMNS = { months: 12, days: 16, weekdays: 7, hours: 12, minutes: 20 };
+const COLUMNS = { months: 12, days: 16, weekdays: 7, hours: 12, minutes: 15 };
 
 const shortcuts = {
   all: () => true,
@@ -20,7 +20,7 @@ const Boxes = styled.div<{ $columns: number }>`
   display: grid;
   grid-template-columns: repeat(
     auto-fill,
-    minmax(max(3.2rem, ${({ $columns }) => 100 / $columns}% - 4px), 1fr)
+    minmax(max(2.8rem, ${({ $columns }) => 100 / $columns}% - 4px), 1fr)
   );
   gap: 4px;
 `;

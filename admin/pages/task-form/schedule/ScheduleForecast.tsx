@@ -68,7 +68,7 @@ function Runs({ words, timeZone, runs, remark }: Forecast): ReactNode {
       )}
       <ol>
         {runs.map((run) => (
-          <Flex key={run} tag="li" justifyContent="space-between" wrap="wrap" paddingBlock={1}>
+          <Flex key={run} tag="li" justifyContent="space-between" wrap="wrap" paddingBottom={2}>
             <Typography variant="pi">
               <AbsoluteTime value={run} timeZone={timeZone} withWeekday />
             </Typography>
