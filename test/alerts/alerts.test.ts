@@ -105,7 +105,6 @@ describe('failures', () => {
 
 describe('lateness', () => {
   const config = { ...base, alerts: { email: 'ops@example.com', lateMs: 1000 } };
-  const soon = () => ({ at: new Date(Date.now() + 300).toISOString() });
 
   test('two instances send one alert for a run that is held up, and one when it has started', async () => {
     const cluster = await Cluster.create(config);
@@ -113,7 +112,9 @@ describe('lateness', () => {
     const { tasks } = await cluster.start('a');
     await cluster.start('b');
     await tasks.pause('default');
-    await tasks.schedule({ name: 'Digest', taskClass: 'app::work', schedule: soon() });
+    const triggers = [{ contentType: 'api::note.note', events: ['create'] }];
+    await tasks.schedule({ name: 'Digest', taskClass: 'app::work', triggers });
+    await tasks.saveNotes(1);
 
     const [late] = await smtp.received(1);
     const [job] = (await tasks.listJobs({ taskClass: 'app::work' })).results;

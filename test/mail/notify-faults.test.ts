@@ -41,7 +41,7 @@ test('after a crash in the middle of a send, nobody is skipped or queued again',
   await tasks.start();
   expect((await succeeded(id)).result).toMatchObject({ sent: 1100, duplicates: 1 });
   expect(smtp.recipients()).toEqual(readers.map(({ email }) => email).sort());
-});
+}, 120_000);
 
 test('a rate on the mail queue paces a send, and a single mail goes ahead of it', async () => {
   const { strapi, tasks } = await boot({

@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { eventually, useSite } from '../support/use-site.mts';
-import { hurryRetry, useSmtp } from './smtp.mts';
+import { useSmtp } from './smtp.mts';
 import { addressOf, setSubscribers, SUBSCRIBER } from './subscribers.mts';
 
 const ARTICLE = 'api::article.article';
@@ -46,9 +46,12 @@ test('recipient 101 of 500 is deferred: the others get one mail each, and 101 is
     progress: { done: 500, total: 500 },
   });
   smtp.onRecipient = () => {};
-  const { results } = await site.tasks.listJobs({ queue: 'mail' });
-  await hurryRetry(site, results[0].id);
-  const mails = await smtp.received(500);
+  const { mails } = smtp;
+  await eventually(async () => {
+    // Spares the test the backoff.
+    await site.strapi.db.getConnection('task_manager_queue').update({ run_at: 0 });
+    expect(mails).toHaveLength(500);
+  });
   expect(new Set(smtp.recipients()).size).toBe(500);
   expect(mails.at(-1)).toMatchObject({ subject: 'New: Tides', text: 'Dear Reader 100\n' });
   expect(mails[0].headers.get('auto-submitted')).toBe('auto-generated');
