@@ -37,6 +37,7 @@ export class Mailing {
   /** No worker sends mail, so waiting for one could hold this process for ever. */
   #isUnattended = false;
   #leftInQueue = 0;
+  #lastWaitMs = 0;
   readonly #tasks: TaskManager;
 
   constructor(
@@ -78,7 +79,9 @@ export class Mailing {
 
   /** Waits until no more than that many mails have yet to be tried. */
   async follow(atMost: number): Promise<void> {
-    let pollMs = SHORTEST_POLL_MS;
+    const startedAt = performance.now();
+    // A page takes about as long as the last one, and each look takes time from the delivery.
+    let pollMs = Math.min(Math.max(this.#lastWaitMs / 2, SHORTEST_POLL_MS), LONGEST_POLL_MS);
     while (!this.#isUnattended && (await this.#count()) > atMost) {
       await sleep(pollMs, undefined, { signal: this.context.signal });
       pollMs = Math.min(pollMs * 1.5, LONGEST_POLL_MS);
@@ -86,6 +89,7 @@ export class Mailing {
       const last = await this.#tasks.getJob(this.#position.underWay.at(-1)!);
       this.#isUnattended = last?.waitsFor === 'worker' || last?.waitsFor === 'class';
     }
+    this.#lastWaitMs = performance.now() - startedAt;
     if (this.#isUnattended) this.#leftInQueue += this.#position.underWay.splice(0).length;
     // Lets the site answer between pages, where the database's driver would not.
     await new Promise(setImmediate);
