@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_TIMER_MS } from '../engine/fields';
+import { intervalMs } from '../engine/fields';
 
 export const runnerSettings = {
   runner: z
@@ -8,7 +8,7 @@ export const runnerSettings = {
     .toLowerCase()
     .pipe(z.enum(['timer', 'request', 'process', 'external']))
     .default('timer'),
-  intervalMs: z.int().min(10).max(MAX_TIMER_MS).default(1000),
+  intervalMs: intervalMs.default(1000),
   actAs: z
     .union([z.string().trim().min(1), z.int().positive()], {
       error: 'Expected the email address, username or id of an admin user',

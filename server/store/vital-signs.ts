@@ -3,7 +3,7 @@ import * as facts from './facts';
 import * as queue from './queue';
 import type { Session } from './session';
 import type { JobState } from './stored-job';
-import { CLAIMS, COUNTS, TASKS } from './tables';
+import { CLAIMS, COUNTS } from './tables';
 
 /** How many jobs of one class, in one queue. */
 export interface JobGroup {
@@ -61,9 +61,4 @@ export async function jobsByState(sql: Session): Promise<(JobGroup & { state: Jo
     ...running.map((job) => ({ ...job, jobs: 1, state: 'running' as const })),
     ...finished.map(withNumber),
   ];
-}
-
-export async function taskNames(sql: Session, ids: string[]): Promise<Map<string, string>> {
-  const rows = await sql.table(TASKS).whereIn('document_id', ids).select('document_id', 'name');
-  return new Map(rows.map((row: Record<string, string>) => [row.document_id, row.name]));
 }

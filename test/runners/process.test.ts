@@ -58,6 +58,14 @@ test('a child runs the jobs, obeys the page, comes back after a crash, and ends 
   expect(first.pid).not.toBe(parent.pid);
   expect(new Set(copy.traced('check'))).toEqual(new Set([first.pid]));
 
+  // The feed's check is made in the site, and its job is still the child's.
+  const task = await site.tasks.schedule({ taskClass: 'app::work', schedule: { at: new Date() } });
+  expect((await fetch(copy.url + (await site.tasks.createFeed()).path)).status).toBe(200);
+  await site.counted('app::work', { succeeded: 2 });
+  const { results } = await site.tasks.listJobs({ taskId: task.documentId });
+  expect(await resultOf(results[0].id)).toEqual(first);
+  await eventually(() => expect(copy.traced('check')).toContain(parent.pid));
+
   // Stop and Start, from another instance.
   await site.tasks.stopEverywhere();
   await eventually(() => expect(output()).toContain('The runner is stopped'));
@@ -73,7 +81,7 @@ test('a child runs the jobs, obeys the page, comes back after a crash, and ends 
   const code = join(copy.folder, 'src/index.js');
   writeFileSync(code, readFileSync(code, 'utf8').replace("'first'", "'second'"));
   await site.tasks.restartEverywhere();
-  await eventually(() => expect(new Set(copy.traced('check')).size).toBe(2), BOOT_MS);
+  await eventually(() => expect(new Set(copy.traced('check')).size).toBe(3), BOOT_MS);
   const second = await work();
   expect(second.version).toBe('second');
   open();

@@ -4,9 +4,9 @@ import { MASK } from '../../engine/classes/secrets';
 import { cutText } from '../../engine/jobs/cut';
 import { type Job, showRecord } from '../../engine/jobs/job';
 import { runtimeOf } from '../../service/runtime';
+import { taskNames } from '../../store/reading/task-search';
 import * as records from '../../store/records';
 import type { Session } from '../../store/session';
-import { taskNames } from '../../store/vital-signs';
 
 /** Of all jobs, and as many again of failures, which a busy site's successes would push out. */
 const ENTRIES = 50;
@@ -50,7 +50,7 @@ async function read(
     showRecord,
   );
   const taskIds = jobs.map((job) => job.taskId).filter((id) => id !== null);
-  const names = await taskNames(sql, taskIds);
+  const names = await taskNames(sql, taskIds, undefined);
   return jobs.map((job) => ({ job, name: names.get(job.taskId ?? '') ?? job.taskClass }));
 }
 

@@ -1,6 +1,7 @@
 // The worker process of `runner: 'process'`.
 import { Worker } from 'node:worker_threads';
 import { runtimeOf } from '../../service/runtime';
+import { awaitAftermath } from '../aftermath';
 import { bootHeadless, createHeadless } from '../headless-site';
 import { Timer } from '../timer';
 import type { Answer, Order } from './orders';
@@ -30,7 +31,8 @@ async function main(): Promise<void> {
   site = {
     hear: (topics) => engine.around.signals.receive(['parent', ...topics].join(' ')),
     async leave(graceMs) {
-      await (graceMs === undefined ? timer.retire() : timer.stop(graceMs));
+      if (graceMs === undefined) await timer.retire().then(() => awaitAftermath(strapi));
+      else await timer.stop(graceMs);
       await (closing ??= strapi.destroy());
       process.exit();
     },

@@ -9,13 +9,13 @@ const LONGEST_MS = 15_000;
  * Waits for what goes on after the last job, and would die with the process: Strapi announces a
  * change, and calls its webhooks, only after the commit; old records are pruned in the background.
  */
-export async function awaitAftermath(strapi: Core.Strapi, signal: AbortSignal): Promise<void> {
+export async function awaitAftermath(strapi: Core.Strapi, signal?: AbortSignal): Promise<void> {
   const { connection } = strapi.db;
   const webhooks: { running: number } = strapi.get('webhookRunner').queue;
   const giveUpAt = performance.now() + LONGEST_MS;
   let isBusy = true;
   connection.on('query-response', () => (isBusy = true));
-  while (isBusy && !signal.aborted && performance.now() < giveUpAt) {
+  while (isBusy && !signal?.aborted && performance.now() < giveUpAt) {
     isBusy = false;
     await sleep(QUIET_MS);
     const { pool } = connection.client;
