@@ -54,6 +54,11 @@ export async function fillBusySite(
       concat('{"index":', n, '}')
     from ${numbers(jobCount)}`);
 
+  // Every task has a run under way.
+  await knex.raw(`
+    insert into task_manager_turns (id, task_id) select id, task_id from task_manager_queue
+    where task_id is not null and run_at < ${now - jobCount / 2 + 4 * taskCount}`);
+
   const finishedAt = `${now - WEEK_MS} + n * ${WEEK_MS} / ${jobCount}`;
   await knex.raw(`
     insert into task_manager_jobs (document_id, queue, task_class, site, task_id, state, priority, attempts,

@@ -55,10 +55,11 @@ export async function countBacklogs(
       .groupBy(columns);
 
     const isCapped = groups.reduce((sum, group) => sum + Number(group.jobs), 0) === limit;
-    for (const group of groups) {
+    // What lies beyond the end of a site's walk may be in any queue.
+    const unfinished = queue === undefined ? lanes.map((lane) => lane.queue) : [queue];
+    if (isCapped) for (const name of unfinished) of(name).isCapped = true;
+    for (const group of groups.filter(({ site }) => isListed(sites, site))) {
       const backlog = of(group.queue);
-      backlog.isCapped ||= isCapped;
-      if (!isListed(sites, group.site)) continue;
       backlog.waiting = Math.min(max, backlog.waiting + Number(group.jobs));
       backlog.firstRunAt = Math.min(backlog.firstRunAt ?? Infinity, Number(group.first_run_at));
     }
