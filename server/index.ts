@@ -30,3 +30,4 @@ export { taskManager } from './task-manager';
 export type { DrainReport } from './service/drainer';
 export type { ClassRun } from './service/run-class';
 export type { RunnerStatus } from './service/runner-calls';
+export type { ReplyEvent } from './task-classes/mail/mailbox-check';

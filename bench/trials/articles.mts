@@ -28,7 +28,7 @@ export function countLive({ strapi }: TestSite): Promise<number> {
   return strapi.documents(ARTICLE).count({ status: 'published' });
 }
 
-type Request = (method: string, path: string, body: object) => Promise<any>;
+type Request = (method: string, path: string, body: object) => Promise<unknown>;
 
 /** Makes requests as a Super Admin, and throws for any that is refused. */
 export async function asEditor({ strapi, url }: TestSite): Promise<Request> {
@@ -41,7 +41,7 @@ export async function asEditor({ strapi, url }: TestSite): Promise<Request> {
     if (!response.ok) throw new Error(`${path} gave ${await response.text()}`);
     return response.json();
   };
-  const { data } = await request('POST', '/admin/login', login);
+  const { data } = (await request('POST', '/admin/login', login)) as { data: { token: string } };
   headers.set('authorization', `Bearer ${data.token}`);
   return request;
 }

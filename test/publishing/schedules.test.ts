@@ -111,8 +111,8 @@ describe('is refused', () => {
 test('moving a schedule also takes back the job that its old time has made', async () => {
   const documentId = await article('Hello');
   await change(documentId, { publish: tomorrow() });
-  await site.tasks.pause('default');
-  onTestFinished(() => site.tasks.resume('default'));
+  await site.tasks.pause('publishing');
+  onTestFinished(() => site.tasks.resume('publishing'));
   await afterDowntime(documentId);
   await site.counted('core::publish', { waiting: 1 });
 
@@ -169,13 +169,13 @@ describe('after downtime', () => {
     await change(documentId, { publish: tomorrow(), unpublish: tomorrow(1) });
     const [publish] = await tasksFor(documentId);
     // Its job is made first, and is then held up, as by a retry or a busy instance.
-    await site.tasks.pause('default');
+    await site.tasks.pause('publishing');
     await afterDowntime(documentId);
     await site.counted('core::unpublish', { waiting: 1 });
     const queued = () =>
       site.strapi.db.getConnection('task_manager_queue').where({ task_id: publish.documentId });
     await queued().update({ run_at: Date.now() + 3_600_000 });
-    await site.tasks.resume('default');
+    await site.tasks.resume('publishing');
     await site.counted('core::unpublish', { waiting: 0 });
     await queued().update({ run_at: Date.now() });
 

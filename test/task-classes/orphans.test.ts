@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterEach, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { SITE_FOLDER } from '../support/site.mts';
 import { eventually } from '../support/use-site.mts';
 import { useContent } from './content';
@@ -30,12 +30,14 @@ async function upload(...names) {
   return names.map((name) => uploaded.find((file) => file.name === name));
 }
 
-afterEach(async () => {
+async function clear() {
   for (const { documentId } of await pages().findMany({ locale: '*' })) {
     await pages().delete({ documentId, locale: '*' });
   }
   for (const file of await uploads().findMany()) await uploads().remove(file);
-});
+}
+beforeEach(clear);
+afterAll(clear);
 
 const afterDeletes = (graceHours) =>
   task({
@@ -105,6 +107,16 @@ test('waits out the grace period, and then looks again', async () => {
   await site.strapi.db.getConnection('task_manager_queue').update({ run_at: Date.now() });
   await succeeded(watcher);
   expect(await library()).toEqual(['reused']);
+});
+
+test('removes a file once that all locales of a deleted document shared', async () => {
+  const [{ id }] = await upload('shared');
+  const documentId = await page({ cover: id });
+  await pages().update({ documentId, locale: 'de', data: { cover: id } });
+  const { jobs } = await afterDeletes(0);
+  await pages().delete({ documentId, locale: '*' });
+  await eventually(async () => expect(await jobs('succeeded')).toHaveLength(2));
+  expect((await jobs()).map(({ result }) => result.deleted).sort()).toEqual([0, 1]);
 });
 
 test('an entry that used no media removes none', async () => {

@@ -1,5 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
 import { hasDrafts, isLocalized, type Model } from '../../content/models';
+import { inTurn } from './in-turn';
 import type { Entry, Selection } from './selection';
 import type { Walk } from './walk';
 
@@ -59,12 +60,16 @@ export async function applyChange(
   entry: Entry,
   change: Change,
 ): Promise<boolean> {
+  const changeIfSelected = async (): Promise<boolean> => {
+    if (!(await selection.stillHas(entry))) return false;
+    await change(strapi, selection.model, entry);
+    return true;
+  };
   try {
-    return await strapi.db.transaction(async () => {
-      if (!(await selection.stillHas(entry))) return false;
-      await change(strapi, selection.model, entry);
-      return true;
-    });
+    // Triggered runs of one task overlap, and come to the same entries.
+    return await inTurn(selection.model.uid, entry.documentId, () =>
+      strapi.db.transaction(changeIfSelected),
+    );
   } catch (error) {
     walk.noteFailure(selection.label(entry), error);
     return false;

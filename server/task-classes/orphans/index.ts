@@ -4,6 +4,7 @@ import { MEDIA } from '../../content/models';
 import { options } from '../../engine/fields';
 import { InputError } from '../../engine/input-error';
 import { type ContentEvent, PermanentError, type Preview, type TaskClass } from '../../index';
+import { inTurn } from '../entries/in-turn';
 import { type Entry, NOTHING, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import { filesOfEntry } from './files-of-entry';
@@ -96,7 +97,8 @@ export function orphans(strapi: Core.Strapi): TaskClass<Params> {
       for await (const file of walk.over(selection, { pageSize: PAGE_SIZE, sift })) {
         if (report.unused++ < LISTED) report.files.push(file.url);
         try {
-          if (!deletes || !(await remove(file))) continue;
+          // The jobs for a document's locales come to the files that those shared at one time.
+          if (!deletes || !(await inTurn(MEDIA, file.documentId, () => remove(file)))) continue;
           report.deleted++;
           log('Deleted %s (%s)', file.name, file.url);
         } catch (error) {

@@ -6,8 +6,9 @@ import { siteFilters } from '../../content/site-scope';
 import { options } from '../../engine/fields';
 import { PermanentError, type TaskClass, taskManager } from '../../index';
 import { documentsOf } from '../entries/changes';
+import { inTurn } from '../entries/in-turn';
 import { contentPermission } from '../entries/parameters';
-import { afterEarlierSchedule, inTurn } from './order';
+import { afterEarlierSchedule } from './order';
 import type { PublishingAction, Target } from './target';
 
 interface Params extends Target {
@@ -61,6 +62,8 @@ export function publishing(strapi: Core.Strapi, action: PublishingAction): TaskC
       }),
       scheduledBy: z.int().optional().meta({ title: 'Scheduled by', hidden: true }),
     }),
+    // A queue of their own, so that a backlog of other work does not make them late.
+    queue: 'publishing',
     maxAttempts: 5,
     permissions: ({ contentType }) => [contentPermission('publish', contentType)],
 
@@ -68,7 +71,7 @@ export function publishing(strapi: Core.Strapi, action: PublishingAction): TaskC
       if (params.scheduledBy !== undefined && job.scheduledAt) {
         await afterEarlierSchedule(taskManager(strapi), action, params, job.scheduledAt, signal);
       }
-      return inTurn(params, () => {
+      return inTurn(params.contentType, params.documentId, () => {
         signal.throwIfAborted();
         return apply(params, site);
       });

@@ -7,16 +7,6 @@ import { type PublishingAction, scheduleKey, type Target } from './target';
 const PATIENCE_MS = 10_000;
 const LOOK_EVERY_MS = 50;
 
-const lastInLine = new Map<string, Promise<unknown>>();
-
-/** Within a process, a document's jobs take turns in the order in which they started. */
-export function inTurn<Result>(target: Target, work: () => Promise<Result>): Promise<Result> {
-  const document = `${target.contentType} ${target.documentId}`;
-  const result = (lastInLine.get(document) ?? Promise.resolve()).then(work, work);
-  lastInLine.set(document, result);
-  return result.finally(() => lastInLine.get(document) === result && lastInLine.delete(document));
-}
-
 /** Across instances and retries, an editor's later schedule waits for the earlier one to end. */
 export async function afterEarlierSchedule(
   tasks: TaskManager,
