@@ -3,9 +3,11 @@ import * as queue from '../../store/queue';
 import type { StoredJob } from '../../store/stored-job';
 import type { DefinedClass } from '../classes/registry';
 import { detach } from '../detach';
+import { toJson } from '../json';
 import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
-import { withNotes } from './notes';
+import { taskChain } from '../tasks/trigger-index';
+import { notesOf, withNotes } from './notes';
 
 export interface Placement {
   runAt?: number;
@@ -66,6 +68,8 @@ export class Enqueuer {
   }
 
   #newJob(taskClass: DefinedClass, params: string, placement: Placement): StoredJob {
+    // What a task's job enqueues is still that task's doing, and must not trigger it again.
+    const chain = taskChain.getStore();
     return {
       id: newId(),
       queue: placement.queue ?? taskClass.queue,
@@ -75,7 +79,7 @@ export class Enqueuer {
       site: placement.site ?? null,
       taskId: null,
       params,
-      notes: null,
+      notes: chain ? toJson({ chain }) : null,
     };
   }
 
@@ -83,7 +87,7 @@ export class Enqueuer {
     // The same key for another class or site is other work, and must not swallow this.
     const keyHash = hash('sha256', JSON.stringify([job.taskClass, job.site, key]), 'base64url');
     return this.around.database.run(async (sql) => {
-      const id = await queue.addOrReplace(sql, withNotes(job, { key }), keyHash);
+      const id = await queue.addOrReplace(sql, withNotes(job, { ...notesOf(job), key }), keyHash);
       this.around.signals.afterCommit(sql, 'jobs');
       return id;
     });

@@ -67,10 +67,8 @@ export class Run {
   start(): void {
     this.startedAt = this.host.around.clock.now();
     const { taskId } = this.job;
-    const handled =
-      taskId === null
-        ? this.#handle()
-        : taskChain.run([...(this.notes.chain ?? []), taskId], () => this.#handle());
+    const chain = taskId === null ? this.notes.chain : [...(this.notes.chain ?? []), taskId];
+    const handled = chain ? taskChain.run(chain, () => this.#handle()) : this.#handle();
     handled.then(
       (result) => this.#handlerEnded(outcome.succeeded, result),
       (thrown) => this.#handlerEnded(outcome.threw, thrown),

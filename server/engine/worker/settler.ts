@@ -26,6 +26,8 @@ interface Entry {
 }
 
 const AFTER_ERROR_MS = 500;
+/** Outcomes that trickle in would cost a transaction for every few, so they wait for more. */
+const TRICKLE = { entries: 20, gatherMs: 15 };
 
 /**
  * Commits starts and outcomes: at once when idle, gathered while a write is under way. Each write
@@ -49,6 +51,12 @@ export class Settler {
 
   get #entriesAtOnce(): number {
     return 2 * this.host.pace.jobsAtOnce;
+  }
+
+  /** A start cannot wait: its job is waiting for it. */
+  get #isTrickle(): boolean {
+    const { length } = this.#entries;
+    return length > 0 && length < TRICKLE.entries && this.#entries.every(({ move }) => move);
   }
 
   add(run: Run, move?: Move): void {
@@ -81,6 +89,7 @@ export class Settler {
           onWritten?.();
         }
         this.host.onWritten();
+        if (this.#isTrickle) await sleep(TRICKLE.gatherMs);
       } catch (error) {
         this.around.troubles.report('record the outcome of jobs', error);
         await sleep(AFTER_ERROR_MS);
