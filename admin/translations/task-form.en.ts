@@ -90,6 +90,7 @@ export const taskFormEn = {
   'forecast.title': 'Next runs',
   'forecast.blank': 'They are shown here once the schedule is filled in.',
   'forecast.zone': 'Time zone: {timeZone}',
+  'forecast.due': 'The first time has passed, so it runs at once.',
   'forecast.never': 'It has no run to come.',
   'forecast.moved':
     'On {date} the clocks go forward and skip {time}, so that run moves to {movedTo}.',

@@ -124,7 +124,7 @@ test("a one-off is entered in the browser's time zone", async () => {
   await startNewTask('Just once');
   await panel.choose('Runs', 'Once');
   await panel.page.getByRole('combobox', { name: 'Choose date' }).first().fill('03/01/2098');
-  await panel.page.keyboard.press('Enter');
+  await panel.page.keyboard.press('Tab');
   await panel.see('on 1 March 2098', forecast());
   await panel.page.getByRole('combobox', { name: 'Choose time' }).first().fill('09:00');
   await panel.page.keyboard.press('Enter');

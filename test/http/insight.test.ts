@@ -120,6 +120,11 @@ test('the forecast of an edit keeps the count of an interval, and names a fault 
   expect(faulty.data.errors).toMatchObject([{ path: ['schedule', 'cron'] }]);
 });
 
+test('the forecast says when a date has passed', async () => {
+  const isDue = async (at) => (await root('POST', 'forecast', { schedule: { at } })).data.isDue;
+  expect([await isDue('2020-01-01 09:00'), await isDue('2098-01-01 09:00')]).toEqual([true, false]);
+});
+
 test('entries are offered by their title, and only those of the site itself', async () => {
   const articles = site.strapi.documents(ARTICLE);
   const { documentId } = await articles.create({ data: { title: 'Winter boots' } });

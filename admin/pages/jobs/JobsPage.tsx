@@ -12,10 +12,12 @@ import { useText } from '../../hooks/useText';
 import { JobFilters, useJobFilter } from './JobFilters';
 import { JobRow } from './JobRow';
 import { MatchingButton } from './MatchingButton';
+import { useBulkWork } from './useBulkWork';
 
 export function JobsPage(): ReactNode {
   const text = useText();
   const filter = useJobFilter();
+  const work = useBulkWork();
   const { page, pageSize, filter: fromUrl, setFilters } = useListQuery();
   const effort = fromUrl('effort') === 'thorough' ? 'thorough' : undefined;
   // A thorough search may read millions of rows, which is not to be repeated every few seconds.
@@ -36,7 +38,9 @@ export function JobsPage(): ReactNode {
       <Layouts.Header
         title={text('jobs.title')}
         subtitle={reply ? text('jobs.count', { count, isExact }) : text('list.loading')}
-        primaryAction={<MatchingButton filter={filter} count={count} isExact={isExact} />}
+        primaryAction={
+          <MatchingButton work={work} filter={filter} count={count} isExact={isExact} />
+        }
       />
       <Layouts.Action
         startActions={<JobFilters taskName={reply?.data[0]?.taskName} />}

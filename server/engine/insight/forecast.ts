@@ -19,6 +19,8 @@ export interface Forecast {
   words: string;
   timeZone: string;
   runs: Date[];
+  /** The first of them lies in the past, and so would start at once. */
+  isDue: boolean;
   /** For the first change within a year that matters. */
   remark: ClockRemark | null;
 }
@@ -41,6 +43,7 @@ export function forecast(
     words: describeSchedule(task.schedule!, task.timeZone),
     timeZone: task.timeZone,
     runs: runs.map((run) => new Date(run)),
+    isDue: nextRunAt !== null && nextRunAt <= now,
     remark: runs.length > 0 ? firstRemark(task, Math.max(now, task.startAt ?? now), runs) : null,
   };
 }

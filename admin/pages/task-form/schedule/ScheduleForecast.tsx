@@ -52,7 +52,7 @@ export function ScheduleForecast({ documentId }: { documentId: string | undefine
   );
 }
 
-function Runs({ words, timeZone, runs, remark }: Forecast): ReactNode {
+function Runs({ words, timeZone, runs, isDue, remark }: Forecast): ReactNode {
   const text = useText();
   const { formatDate } = useIntl();
   return (
@@ -66,6 +66,7 @@ function Runs({ words, timeZone, runs, remark }: Forecast): ReactNode {
       {runs.length === 0 && (
         <Typography textColor="warning700">{text('forecast.never')}</Typography>
       )}
+      {isDue && <Typography textColor="warning700">{text('forecast.due')}</Typography>}
       <ol>
         {runs.map((run) => (
           <Flex key={run} tag="li" justifyContent="space-between" wrap="wrap" paddingBottom={2}>
