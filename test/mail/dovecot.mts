@@ -8,7 +8,7 @@ import { afterAll } from 'vitest';
 import { freePort } from '../support/servers.mts';
 import { eventually } from '../support/use-site.mts';
 
-export const PASSWORD = 'mailbox-password';
+const PASSWORD = 'mailbox-password';
 
 /** Dovecot on loopback, with TLS, for one test file. Any user name has a mailbox. */
 export async function useDovecot() {
@@ -88,7 +88,16 @@ export async function useDovecot() {
   let delivered = 0;
   return {
     ports,
-    ca: fs.readFileSync(join(folder, 'cert.pem'), 'utf8'),
+    /** The plugin's `mailbox` option. */
+    settings: (protocol: keyof typeof ports) => ({
+      address: 'replies@example.com',
+      protocol,
+      host: '127.0.0.1',
+      port: ports[protocol],
+      tls: { ca: fs.readFileSync(join(folder, 'cert.pem'), 'utf8') },
+      password: PASSWORD,
+      maxBytes: 200_000,
+    }),
     /** As a mail server delivers into a Maildir. */
     deliver(mailbox: string, source: string | Buffer) {
       for (const part of ['', 'new', 'cur', 'tmp']) {

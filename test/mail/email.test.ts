@@ -151,6 +151,7 @@ test.each([
   [{ attachments: [{ filename: 'a', path: 'package.json' }] }, 'never a path or URL'],
   [{ attachments: [{ filename: 'a', href: 'http://127.0.0.1/a' }] }, 'never a path or URL'],
   [{ attachments: [{ filename: 'a', content: { path: 'package.json' } }] }, 'expected string'],
+  [{ attachments: [{ filename: 'a', content: 'data:,a', encoding: 'base64' }] }, 'not base64'],
   [{ html: { path: 'package.json' } }, 'expected string'],
 ])('%j is refused', async (params, message) => {
   await expect(enqueue(params)).rejects.toThrow(message);

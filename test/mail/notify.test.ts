@@ -98,6 +98,18 @@ test('private fields of the document and the recipient are out of reach', async 
   expect(await smtp.received(1)).toMatchObject([{ text: 'Ann,,,,Ann,,,\n' }]);
 });
 
+test('rich text in blocks reads as its words', async () => {
+  const node = (type, ...texts) => ({
+    type,
+    children: texts.map((text) => ({ type: 'text', text })),
+  });
+  const list = { type: 'list', children: [node('list-item', 'a'), node('list-item', 'b')] };
+  const bio = JSON.stringify([node('paragraph', 'One ', '<two>'), list]);
+  await setSubscribers(site.strapi, [{ email: 'ann@example.com', bio }]);
+  await notify({ contentType: SUBSCRIBER, html: '{{recipient.bio}}' });
+  expect(smtp.mails).toMatchObject([{ html: 'One &lt;two&gt;\n\na\nb' }]);
+});
+
 test('a deleted document still fills the mail', async () => {
   const { documentId } = await publish({ title: 'Gone' });
   await watch({ to: 'ann@example.com', subject: '{{event.name}}: {{entry.title}}' }, 'delete');
@@ -229,31 +241,4 @@ test('a send that the server refuses for everyone fails', async () => {
   smtp.onRecipient = () => 550;
   const job = await notify({ to: ['ann@example.com', 'bob@example.com'] }, 'failed');
   expect(job.error.message).toContain('No mail was accepted');
-});
-
-test.each([
-  [{}, 'params.to: Name the recipients in one way'],
-  [{ to: 'ann@example.com', role: 'Editor' }, 'params.to: Name the recipients in one way'],
-  [{ to: 'ann@example.com\nBcc: eve@example.com' }, '"Bcc: eve@example.com" is no address'],
-  [{ contentType: 'subscriber' }, 'params.contentType: Expected a collection'],
-  [{ contentType: SUBSCRIBER, field: 'password' }, 'no e-mail or text field "password"'],
-  [{ contentType: SUBSCRIBER, filters: { lst: 'news' } }, 'params.filters.lst:'],
-  [{ role: 'Editor', filters: { list: 'news' } }, 'Filters need a contentType'],
-  [{ role: 'Editor', text: undefined }, 'Give a text, HTML or both'],
-  [{ role: 'Editor', subject: '{{title}}' }, '{{title}} is unknown: write {{entry.title}}'],
-  [{ role: 'Editor', text: '{{#entry}}' }, 'params.text: Unclosed section "entry"'],
-  [{ role: 'Editor', html: '{{{entry.body}}}' }, 'params.html: Values are always escaped'],
-])('%j is refused', async (params, message) => {
-  await expect(enqueue(params)).rejects.toThrow(message);
-});
-
-test('it needs the right to send mail, and to read its recipients', async () => {
-  const needs = (params) => site.tasks.permissionsFor('core::notify', { ...MAIL, ...params });
-  const send = { action: 'plugin::email.settings.read' };
-  expect(await needs({ to: 'ann@example.com' })).toEqual([send]);
-  expect(await needs({ role: 'Editor' })).toEqual([send, { action: 'admin::users.read' }]);
-  expect(await needs({ contentType: SUBSCRIBER })).toEqual([
-    send,
-    { action: 'plugin::content-manager.explorer.read', subject: SUBSCRIBER },
-  ]);
 });

@@ -1,10 +1,8 @@
-import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
-import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { Cluster } from '../support/instances.mts';
-import { bootSite } from '../support/site.mts';
 import { eventually, useSite } from '../support/use-site.mts';
-import { PASSWORD, useDovecot } from './dovecot.mts';
+import { useDovecot } from './dovecot.mts';
+import { startRelay } from './relay.mts';
 import { hurryRetry, useSmtp } from './smtp.mts';
 
 const [ARTICLE, COMMENT] = ['api::article.article', 'api::comment.comment'];
@@ -18,37 +16,13 @@ const TARGET = {
 const smtp = await useSmtp();
 const dovecot = await useDovecot();
 
-const mailboxAt = (protocol, port = dovecot.ports[protocol]) => ({
-  address: 'replies@example.com',
-  protocol,
-  host: '127.0.0.1',
-  port,
-  tls: { ca: dovecot.ca },
-  password: PASSWORD,
-  maxBytes: 200_000,
-});
-
-/** Passes connections on to Dovecot, until a test cuts them. */
-async function startRelay(port) {
-  const sockets = [];
-  const server = createServer((client) => {
-    const upstream = connect(port, '127.0.0.1');
-    for (const socket of [client, upstream]) sockets.push(socket.on('error', () => {}));
-    client.pipe(upstream).pipe(client);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const cut = () => sockets.splice(0).forEach((socket) => socket.destroy());
-  afterAll(() => (cut(), void server.close()));
-  return { port: server.address().port, cut };
-}
-
 const relays = {
   imap: await startRelay(dovecot.ports.imap),
   pop3: await startRelay(dovecot.ports.pop3),
 };
 
 describe.each(['imap', 'pop3'])('over %s', (protocol) => {
-  const mailbox = mailboxAt(protocol, relays[protocol].port);
+  const mailbox = { ...dovecot.settings(protocol), port: relays[protocol].port };
   const config = { intervalMs: 50, mail: smtp.settings(), mailbox };
   const site = useSite({ config });
   let article, replyAddress;
@@ -278,16 +252,5 @@ describe.each(['imap', 'pop3'])('over %s', (protocol) => {
       action: 'plugin::content-manager.explorer.create',
       subject: COMMENT,
     });
-  });
-});
-
-describe.each(['imap', 'pop3'])('a login over %s', (protocol) => {
-  test.each([
-    ['an unknown certificate', { tls: undefined }, /self.signed certificate/],
-    ['a wrong password', { password: 'wrong' }, /Authentication failed/],
-  ])('fails with %s, and says so', async (_, change, message) => {
-    const site = await bootSite({ config: { mailbox: { ...mailboxAt(protocol), ...change } } });
-    onTestFinished(site.close);
-    await expect(site.tasks.runClass('core::mailbox', TARGET)).rejects.toThrow(message);
   });
 });

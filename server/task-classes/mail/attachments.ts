@@ -32,6 +32,10 @@ export const attachmentSchema = z
     ({ file, content, filename }) =>
       file === undefined ? content !== undefined && filename : content === undefined,
     'Give either { file }, the id or documentId of a media file, or { filename, content }',
+  )
+  .refine(
+    ({ content = '', encoding }) => encoding !== 'base64' || !/[^\w+/=\s-]/.test(content),
+    'The content is not base64: give it alone, without a "data:" prefix',
   );
 
 interface MediaFile {

@@ -25,6 +25,24 @@ function tagsIn(tokens: Token[], depth = 0): Token[] {
     .flatMap((tag) => [tag, ...(isSection(tag) ? tagsIn(tag[4] as Token[], depth + 1) : [])]);
 }
 
+/** A node of Strapi's blocks editor. */
+interface Block {
+  type?: string;
+  text?: string;
+  children?: Block[];
+}
+
+function wordsOf({ type, text = '', children }: Block): string {
+  return children ? children.map(wordsOf).join(type === 'list' ? '\n' : '') : text;
+}
+
+/** Never "[object Object]". */
+function asText(value: unknown): string {
+  if (typeof value !== 'object') return String(value);
+  const isBlocks = Array.isArray(value) && value.every((node) => Array.isArray(node?.children));
+  return isBlocks ? value.map(wordsOf).join('\n\n') : JSON.stringify(value);
+}
+
 function compile(source: string, format: Format): Template {
   const mustache = require('mustache') as typeof Mustache;
   // The library's own writer would cache every template for ever.
@@ -41,7 +59,7 @@ function compile(source: string, format: Format): Template {
   const unescaped = format === 'html' && tags.find(([kind]) => kind === '&');
   if (unescaped) throw new Error(`Values are always escaped: write {{${unescaped[1]}}}`);
 
-  const escape = format === 'html' ? mustache.escape : String;
+  const escape = format === 'html' ? (value: unknown) => mustache.escape(asText(value)) : asText;
   return {
     usesEntry: tags.some((tag) => rootOf(tag) === 'entry'),
     render: (view) => writer.render(source, view, undefined, { escape }),
