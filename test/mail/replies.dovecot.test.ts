@@ -243,14 +243,4 @@ describe.each(['imap', 'pop3'])('over %s', (protocol) => {
     reply('Quick');
     expect((await check()).result).toEqual({ posted: 1, unreadable: 1 });
   });
-
-  test.runIf(protocol === 'imap')('fields that cannot hold a reply are refused', async () => {
-    await expect(enqueue({ textField: 'author', emailField: 'mail' })).rejects.toThrow(
-      /params\.textField: .* no field "author" of the type text.*params\.emailField:/,
-    );
-    expect(await site.tasks.permissionsFor('core::mailbox', TARGET)).toContainEqual({
-      action: 'plugin::content-manager.explorer.create',
-      subject: COMMENT,
-    });
-  });
 });

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { useSite } from '../support/use-site.mts';
 import { SUBSCRIBER } from './subscribers.mts';
 
-const site = useSite({ listen: false });
+// No job runs here, so nothing connects to it.
+const mailbox = { address: 'replies@example.com', host: '127.0.0.1', password: 'x' };
+const site = useSite({ listen: false, config: { mailbox } });
 const MAIL = { subject: 'Hello', text: 'Hi' };
 const enqueue = (params) => site.tasks.enqueue('core::notify', { ...MAIL, ...params });
 
@@ -18,11 +20,11 @@ test.each([
   [{ role: 'Editor', subject: '{{title}}' }, '{{title}} is unknown: write {{entry.title}}'],
   [{ role: 'Editor', text: '{{#entry}}' }, 'params.text: Unclosed section "entry"'],
   [{ role: 'Editor', html: '{{{entry.body}}}' }, 'params.html: Values are always escaped'],
-])('%j is refused', async (params, message) => {
+])('core::notify refuses %j', async (params, message) => {
   await expect(enqueue(params)).rejects.toThrow(message);
 });
 
-test('it needs the right to send mail, and to read its recipients', async () => {
+test('core::notify needs the right to send mail, and to read its recipients', async () => {
   const needs = (params) => site.tasks.permissionsFor('core::notify', { ...MAIL, ...params });
   const send = { action: 'plugin::email.settings.read' };
   expect(await needs({ to: 'ann@example.com' })).toEqual([send]);
@@ -31,4 +33,22 @@ test('it needs the right to send mail, and to read its recipients', async () => 
     send,
     { action: 'plugin::content-manager.explorer.read', subject: SUBSCRIBER },
   ]);
+});
+
+const COMMENT = 'api::comment.comment';
+const TARGET = { contentType: COMMENT, textField: 'text', documentField: 'article' };
+
+test('with a mailbox, core::mailbox is offered to those who may create its entries', async () => {
+  expect((await site.tasks.listClasses()).map(({ name }) => name)).toContain('core::mailbox');
+  expect(await site.tasks.permissionsFor('core::mailbox', TARGET)).toContainEqual({
+    action: 'plugin::content-manager.explorer.create',
+    subject: COMMENT,
+  });
+});
+
+test('core::mailbox refuses fields that cannot hold a reply', async () => {
+  const params = { ...TARGET, textField: 'author', emailField: 'mail' };
+  await expect(site.tasks.enqueue('core::mailbox', params)).rejects.toThrow(
+    /params\.textField: .* no field "author" of the type text.*params\.emailField:/,
+  );
 });
