@@ -47,10 +47,11 @@ test('a stop holds an instance that boots later, and Start and Restart cross bet
 });
 
 test('a stop lets a running job take its time, and Execute still works', async () => {
-  const gate = Promise.withResolvers();
-  const slow = site.define({ maxAttempts: 1, run: () => gate.promise });
+  const [started, gate] = [Promise.withResolvers(), Promise.withResolvers()];
+  const slow = site.define({ maxAttempts: 1, run: () => (started.resolve(), gate.promise) });
   const { id } = await site.tasks.enqueue(slow);
-  await site.reaches(id, 'running');
+  // A job that is only claimed counts as running too, and a stop gives that back.
+  await started.promise;
   const task = await site.tasks.schedule({ taskClass: site.define({ run() {} }) });
 
   await site.tasks.stopEverywhere();
