@@ -1,8 +1,39 @@
 import type { Core } from '@strapi/strapi';
+import { guard } from '../access/guard';
+import type { PluginAction } from '../permissions';
+import { downloadsController } from './downloads';
+import { runOnceController } from './run-once';
 
-export const filesControllers: Record<
-  string,
-  (context: { strapi: Core.Strapi }) => Core.Controller
-> = {};
+export const filesControllers = { 'run-once': runOnceController, downloads: downloadsController };
 
-export const filesRouters: Record<string, Core.Router> = {};
+function filesRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
+  /** The caller needs all of the actions. */
+  const route = (
+    method: 'GET' | 'POST',
+    path: string,
+    handler: string,
+    actions: PluginAction[],
+  ): Core.Route => ({
+    method,
+    path,
+    handler,
+    info: {},
+    config: {
+      policies: ['admin::isAuthenticatedAdmin'],
+      middlewares: actions.map((action) => guard(strapi, { actions: [action] })),
+    },
+  });
+
+  return {
+    type: 'admin',
+    routes: [
+      // Running a class once amounts to making a task and executing it.
+      route('POST', '/run-once', 'run-once.start', ['edit-tasks', 'execute-tasks']),
+      route('POST', '/files', 'run-once.upload', ['edit-tasks', 'execute-tasks']),
+      route('GET', '/jobs/:id/files', 'downloads.list', ['read-jobs']),
+      route('GET', '/files/:id', 'downloads.send', ['read-jobs']),
+    ],
+  };
+}
+
+export const filesRouters = { files: filesRouter };

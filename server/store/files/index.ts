@@ -73,20 +73,14 @@ export async function partAt(sql: Session, id: string, start: number): Promise<B
   return (await sql.table(FILE_PARTS).where({ file_id: id, start }).first('bytes'))?.bytes;
 }
 
-/** Those made before a time, by id. */
-export function listOlder(
-  sql: Session,
-  before: number,
-  afterId: string,
-  limit: number,
-): Promise<{ id: string; jobId: string | null; createdAt: number | string }[]> {
-  return sql
-    .table(FILES)
-    .select('id', 'job_id as jobId', 'created_at as createdAt')
-    .where('id', '>', afterId)
-    .where('created_at', '<', before)
-    .orderBy('id')
-    .limit(limit);
+/** What decides how long a file stays. */
+export interface Tenure extends Pick<StoredFile, 'id' | 'jobId'> {
+  createdAt: number | string;
+}
+
+export function listAfter(sql: Session, afterId: string, limit: number): Promise<Tenure[]> {
+  const tenures = sql.table(FILES).select('id', 'job_id as jobId', 'created_at as createdAt');
+  return tenures.where('id', '>', afterId).orderBy('id').limit(limit);
 }
 
 /** Removes a few megabytes of a file, and says whether it is gone. */
