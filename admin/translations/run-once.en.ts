@@ -1,1 +1,22 @@
-export const runOnceEn = {} as const;
+export const runOnceEn = {
+  'runOnce.open': 'Run once',
+  'runOnce.title': 'Run {taskClass} once',
+  'runOnce.start': 'Run',
+  'runOnce.invalid': 'Nothing was started. Correct the marked fields.',
+  'runOnce.unknown': 'There is no such task class.',
+  'runOnce.details': 'This run',
+  'runOnce.choose': 'Choose a file',
+  'runOnce.replace': 'Choose another',
+  'runOnce.none': 'No file chosen',
+  'runOnce.limit': 'Up to {megabytes} MB',
+  'runOnce.tooLarge': 'The file is larger than {megabytes} MB: split it.',
+  'runOnce.waiting': '{name} is uploaded once you choose a content type',
+  'runOnce.uploading': 'Uploading {name}: {share, number, percent}',
+  'runOnce.uploaded': '{name} is uploaded',
+  'files.title': 'Files',
+  'files.hint': 'They expire with this job.',
+  'files.download': 'Download',
+  'files.downloadNamed': 'Download {name}',
+  'files.refused':
+    '{count, plural, one {# row was} other {# rows were}} refused. The file of refused rows gives the line and reason of each: correct it, and import it.',
+};
