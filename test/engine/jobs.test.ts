@@ -187,6 +187,16 @@ describe('a queue', () => {
     ]);
   });
 
+  test('lists each job once, also while it moves from table to table', async () => {
+    const name = site.define({ run: () => sleep(1) });
+    await site.tasks.enqueueMany(name, numbered(300));
+    for (let isDone = false; !isDone; await sleep(1)) {
+      const { total, results } = await site.tasks.listJobs({ taskClass: name, pageSize: 1000 });
+      expect([total, results.length]).toEqual([300, 300]);
+      isDone = results.every(({ state }) => state === 'succeeded');
+    }
+  });
+
   test('counts zeros too', async () => {
     expect(await site.tasks.counts({ queue: 'unused' })).toEqual({
       waiting: 0,
