@@ -12,6 +12,7 @@ import { SettingsPage } from './pages/settings/SettingsPage';
 import { TaskFormPage } from './pages/task-form/TaskFormPage';
 import { TasksPage } from './pages/tasks/TasksPage';
 import { paths } from './paths';
+import { RunOncePage } from './run-once/RunOncePage';
 
 export function App(): ReactNode {
   const { may, mayEverywhere } = useAllowed();
@@ -35,6 +36,7 @@ export function App(): ReactNode {
         <Route path="tasks/new" element={tasks && may('edit-tasks') ? <TaskFormPage /> : denied} />
         <Route path="tasks/:documentId" element={tasks ? <TaskFormPage /> : denied} />
         <Route path="classes" element={tasks ? <ClassesPage /> : denied} />
+        <Route path="classes/run" element={<RunOncePage />} />
         <Route path="jobs" element={jobs ? <JobsPage /> : denied} />
         <Route path="jobs/:id" element={jobs ? <JobPage /> : denied} />
         <Route path="overview" element={tasks || jobs ? <OverviewPage /> : denied} />

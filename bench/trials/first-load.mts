@@ -57,10 +57,6 @@ async function weigh(site: string, plugins: object): Promise<{ start: number; ho
 
   await using browser = await launchChromium();
   const page = await browser.newPage();
-  await page.route(
-    (url) => url.origin !== origin,
-    (route) => route.abort(),
-  );
   const scripts = new Set<string>();
   page.on('request', (request) => {
     if (request.resourceType() === 'script') scripts.add(path.basename(request.url()));

@@ -18,7 +18,8 @@ export interface RuntimeSettings {
 const days = z.number().positive().max(36_500).nullable();
 
 const overridesSchema = options({
-  intervalMs: checkInterval.nullable(),
+  // Other instances learn of a correction only at their next check.
+  intervalMs: checkInterval.max(3_600_000).nullable(),
   successDays: days,
   maxSuccesses: z.int().min(1).nullable(),
   failureDays: days,

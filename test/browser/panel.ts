@@ -26,10 +26,6 @@ export class Panel {
     page.setDefaultTimeout(15_000);
 
     const isElsewhere = (url) => url.startsWith('http') && !url.startsWith(`${this.site.origin}/`);
-    await page.route(
-      (url) => isElsewhere(url.href),
-      (route) => route.abort(),
-    );
     page.on('pageerror', (error) => this.consoleErrors.push(error.message));
     page.on('console', (message) => {
       const { url } = message.location();

@@ -54,7 +54,7 @@ test('a queue shows its backlog up to 10,000, since when it is due, and its work
   expect(await queue()).toMatchObject({ isPaused: false, isCapped: false, dueSince: null });
 });
 
-test('the timeline has the runs of the period, at most one a step, soonest task first', async () => {
+test('the timeline has the runs of the period, at most one mark a step, soonest task first', async () => {
   const taskClass = site.define({ run() {} });
   const startAt = Date.now() + HOUR;
   await site.tasks.createTask({
@@ -78,9 +78,10 @@ test('the timeline has the runs of the period, at most one a step, soonest task 
   const { tasks, total } = (await root('GET', 'timeline?period=day')).data;
   expect([total, ...tasks.map(({ name }) => name)]).toEqual([2, 'Rarely', 'Often']);
   expect(tasks[0].runs).toEqual(
-    [0, 10, 20].map((hours) => new Date(startAt + hours * HOUR).toJSON()),
+    [0, 10, 20].map((hours) => ({ at: new Date(startAt + hours * HOUR).toJSON(), until: null })),
   );
-  expect(tasks[1].runs.length).toBeOneOf([44, 45]);
+  expect(tasks[1].runs.length).toBeOneOf([44, 45, 46]);
+  expect(tasks[1].runs[1].until).toBe(tasks[1].runs[2].at);
 });
 
 // Berlin's clocks skip from 02:00 to 03:00 on 25 March 2091, and go back on 28 October.

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import article from '../site/src/api/article/content-types/article/schema.json';
 import { plugin } from '../support/site.mts';
 import { useSite } from '../support/use-site.mts';
 import { ACTIONS, adminWith, ARTICLE, caller, pluginPermissions, superAdmin } from './callers';
@@ -13,8 +14,10 @@ const onArticles = (action, properties, conditions = []) => ({
   properties: { locales: ['en', 'nl'], ...properties },
   conditions,
 });
+// All of the test site's article but its title.
+const OTHER_FIELDS = Object.keys(article.attributes).filter((name) => name !== 'title');
 const read = (properties = {}, conditions = []) =>
-  onArticles('read', { fields: ['title', 'body'], ...properties }, conditions);
+  onArticles('read', { fields: ['title', ...OTHER_FIELDS], ...properties }, conditions);
 
 const harmless = { taskClass: 'app::harmless' };
 const reading = { taskClass: 'app::reads' };
@@ -57,7 +60,11 @@ const REFUSED = [403, 403, 403, 403];
 describe('reading a content type, for a class and for a trigger,', () => {
   test.for([
     ['every field in every locale', true, [[read()]]],
-    ['two roles that add up', true, [[read({ fields: ['title'] })], [read({ fields: ['body'] })]]],
+    [
+      'two roles that add up',
+      true,
+      [[read({ fields: ['title'] })], [read({ fields: OTHER_FIELDS })]],
+    ],
     ['no permission', false, []],
     ['another action', false, [[onArticles('delete')]]],
     ['some fields', false, [[read({ fields: ['title'] })]]],

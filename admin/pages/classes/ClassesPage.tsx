@@ -12,6 +12,7 @@ import { useAllowed } from '../../hooks/useAllowed';
 import { useListQuery } from '../../hooks/useListQuery';
 import { useText } from '../../hooks/useText';
 import { paths, withQuery } from '../../paths';
+import { RunOnceButton } from '../../run-once/RunOnceButton';
 import { needsFile, parametersOf, type Parameter } from '../task-form/parameters/parameters';
 
 export function ClassesPage(): ReactNode {
@@ -79,6 +80,7 @@ function ClassCard({ taskClass }: { taskClass: TaskClass }): ReactNode {
       <LinkButton tag={Link} to={withQuery(paths.tasks, query)} variant="tertiary">
         {text('classes.itsTasks')}
       </LinkButton>
+      <RunOnceButton taskClass={taskClass.name} />
       {may('edit-tasks') && !needsFile(taskClass) && (
         <LinkButton
           tag={Link}

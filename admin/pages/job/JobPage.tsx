@@ -11,6 +11,7 @@ import { Card, Cell, Stack } from '../../components/Section';
 import { useLiveUpdates } from '../../hooks/useLiveUpdates';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
+import { JobFiles } from '../../run-once/JobFiles';
 import { JobButton } from '../jobs/JobButton';
 import { describeProgress } from '../jobs/JobStatus';
 import { JobAttempts } from './JobAttempts';
@@ -89,6 +90,7 @@ function JobCards({ job }: { job: Job }): ReactNode {
           )}
         </Card>
       )}
+      <JobFiles job={job} />
       <JobAttempts job={job} />
       <JobLog job={job} />
       {values

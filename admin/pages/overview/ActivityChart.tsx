@@ -38,7 +38,7 @@ export default function ActivityChart({
         title={name}
         data={activity.steps.map((step) => ({ at: step.at, value: measure(step) }))}
         margin={{ top: 8, right: 12, bottom: 0, left: 0 }}
-        barCategoryGap={1}
+        barCategoryGap="10%"
       >
         <CartesianGrid vertical={false} stroke={colors.neutral150} />
         <XAxis

@@ -36,7 +36,7 @@ const Track = styled.div`
 const Mark = styled.span`
   position: absolute;
   top: 0.9rem;
-  width: 5px;
+  min-width: 5px;
   height: 1.4rem;
   margin-left: -2px;
   border-radius: 3px;
@@ -98,7 +98,8 @@ function Tracks({ timeline: { from, to, tasks } }: { timeline: Timeline }): Reac
   const [start, length] = [Date.parse(from), Date.parse(to) - Date.parse(from)];
   const written = (time: number | string): string =>
     formatDate(time, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
-  const percent = (share: number): string => `${100 * Math.max(0, share)}%`;
+  const shareOf = (time: string): number => Math.max(0, (Date.parse(time) - start) / length);
+  const percent = (share: number): string => `${100 * share}%`;
 
   return (
     <Rows>
@@ -120,17 +121,25 @@ function Tracks({ timeline: { from, to, tasks } }: { timeline: Timeline }): Reac
             </QuietLink>
           </Typography>
           <Quiet>
-            <RelativeTime value={runs[0]!} />
+            <RelativeTime value={runs[0]!.at} />
           </Quiet>
           <Track
             role="img"
-            aria-label={text('timeline.runs', { runs: runs.slice(0, 5).map(written).join(', ') })}
+            aria-label={text('timeline.runs', {
+              runs: runs
+                .slice(0, 5)
+                .map(({ at }) => written(at))
+                .join(', '),
+            })}
           >
-            {runs.map((run) => (
+            {runs.map(({ at, until }) => (
               <Mark
-                key={run}
-                title={written(run)}
-                style={{ left: percent((Date.parse(run) - start) / length) }}
+                key={at}
+                title={written(at)}
+                style={{
+                  left: percent(shareOf(at)),
+                  width: `calc(${percent(shareOf(until ?? at) - shareOf(at))} + 5px)`,
+                }}
               />
             ))}
           </Track>

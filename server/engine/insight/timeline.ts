@@ -6,11 +6,17 @@ import type { StoredTask } from '../../store/stored-task';
 import { nextOccurrence } from '../tasks/timing';
 import { type Period, PERIODS } from './activity';
 
+/** A run; or, with `until`, the first of several that follow closely on each other. */
+export interface Mark {
+  at: Date;
+  until: Date | null;
+}
+
 export interface Timeline {
   from: Date;
   to: Date;
-  /** Those that run first, each with its first run in every step of the period that has one. */
-  tasks: { documentId: string; name: string; site: string | null; runs: Date[] }[];
+  /** Those that run first, each with a mark for every step of the period in which it runs. */
+  tasks: { documentId: string; name: string; site: string | null; runs: Mark[] }[];
   /** How many tasks run within the period. */
   total: number;
 }
@@ -31,14 +37,17 @@ export async function readTimeline(
     now,
   );
 
-  function runsOf(task: StoredTask): Date[] {
-    const runs: Date[] = [];
+  function runsOf(task: StoredTask): Mark[] {
+    const marks: Mark[] = [];
     for (let run = task.nextRunAt; run !== null && run <= to;) {
-      runs.push(new Date(run));
       const shownAt = Math.max(run, now);
-      run = nextOccurrence(task, shownAt - (shownAt % stepMs) + stepMs - 1);
+      const stepEnd = shownAt - (shownAt % stepMs) + stepMs;
+      const next = nextOccurrence(task, shownAt);
+      const isCrowded = next !== null && next < stepEnd;
+      marks.push({ at: new Date(run), until: isCrowded ? new Date(Math.min(stepEnd, to)) : null });
+      run = isCrowded ? nextOccurrence(task, stepEnd - 1) : next;
     }
-    return runs;
+    return marks;
   }
 
   const tasks = results.map((task) => {

@@ -37,7 +37,7 @@ export function ParametersSection({ taskClass, action }: ParametersProps): React
 }
 
 /** The fields under `params` in the surrounding form, as cells of a grid. */
-export function ParameterCells({ taskClass }: Pick<ParametersProps, 'taskClass'>): ReactNode {
+function ParameterCells({ taskClass }: Pick<ParametersProps, 'taskClass'>): ReactNode {
   const text = useText();
   const isWide = ({ input }: Parameter): boolean => input === 'filters' || input === 'multiline';
   return (
