@@ -8,8 +8,7 @@ export default ({ env }) => {
   // Never Strapi's default provider, which connects to the recipient's mail server.
   const provider = providerPort ? 'loopback-mail' : 'no-mail';
   return {
-    // Given the folder, Strapi would take that of the package's "main".
-    'task-manager': { enabled, resolve: join(pluginFolder, 'package.json'), config },
+    'task-manager': { enabled, resolve: pluginFolder, config },
     email: {
       config: {
         provider: relative(mailPlugin, join(pluginFolder, 'test/site/dist/src', provider)),
