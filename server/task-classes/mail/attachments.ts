@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import type { Core } from '@strapi/strapi';
 import type { Attachment } from 'nodemailer';
 import { PermanentError, z } from '../../index';
+import { openMedia, type StoredMedia } from '../media/stored-media';
 import { hasControls, toOneLine } from './addresses';
 
 /** About what mail servers take, and all of it is held in memory. */
@@ -38,13 +38,11 @@ export const attachmentSchema = z
     'The content is not base64: give it alone, without a "data:" prefix',
   );
 
-interface MediaFile {
+interface MediaFile extends StoredMedia {
   name: string;
   mime: string;
   /** In kilobytes. */
   size: number;
-  url: string;
-  provider: string;
 }
 
 export async function readAttachments(
@@ -68,7 +66,7 @@ export async function readAttachments(
       filename: toOneLine(file.name),
       contentType: file.mime,
       ...labels,
-      content: await readMedia(strapi, file, signal),
+      content: await buffer(await openMedia(strapi, file, signal)),
     });
   }
   return attachments;
@@ -79,19 +77,4 @@ async function findFile(strapi: Core.Strapi, id: number | string): Promise<Media
   const file = await strapi.db.query('plugin::upload.file').findOne({ where });
   if (!file) throw new PermanentError(`The media library has no file "${id}".`);
   return file;
-}
-
-/** Upload providers cannot read. */
-async function readMedia(
-  strapi: Core.Strapi,
-  file: MediaFile,
-  signal: AbortSignal,
-): Promise<Buffer> {
-  if (file.provider === 'local') {
-    return readFile(join(strapi.dirs.static.public, 'uploads', basename(file.url)), { signal });
-  }
-  const { url } = await strapi.plugin('upload').service('file').signFileUrls(file);
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`The store of "${file.name}" answered ${response.status}.`);
-  return Buffer.from(await response.arrayBuffer());
 }
