@@ -6,6 +6,8 @@ import { shareOut } from './payloads.mts';
 import type { Figures, Trial } from './trial.mts';
 
 const CONNECTIONS = 10;
+/** Those that a notification has. */
+const HEADERS = { 'Auto-Submitted': 'auto-generated', 'X-Auto-Response-Suppress': 'All' };
 
 /** The same mails from a loop, with no Strapi and no database. The pool never has to wait. */
 export async function measure({ count }: Trial): Promise<Figures> {
@@ -20,6 +22,7 @@ export async function measure({ count }: Trial): Promise<Figures> {
         to: addressOf(n),
         subject: `New: ${TITLE}`,
         text: `Dear Reader ${n},\n\n${BODY}`,
+        headers: HEADERS,
       }),
     );
     const rate = perSecond(mails, startedAt);
