@@ -1,4 +1,4 @@
-import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHmac, hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import * as facts from '../store/facts';
 import type { Session } from '../store/session';
 
@@ -19,8 +19,16 @@ export function revoke(sql: Session): Promise<void> {
   return facts.forget(sql, SECRET);
 }
 
-export async function matches(sql: Session, given: string): Promise<boolean> {
+/** Opens one site's feed alone, so that its URL can be given to that site's people. */
+export function ofSite(secret: string, site: string): string {
+  return createHmac('sha256', secret).update(site).digest('hex').slice(0, secret.length);
+}
+
+/** `site` is as the request names it. */
+export async function matches(sql: Session, given: string, site: unknown): Promise<boolean> {
   const secret = await find(sql);
+  if (secret === undefined) return false;
   const digest = (text: string): Buffer => hash('sha256', text, 'buffer');
-  return secret !== undefined && timingSafeEqual(digest(secret), digest(given));
+  const accepted = typeof site === 'string' ? [secret, ofSite(secret, site)] : [secret];
+  return accepted.some((each) => timingSafeEqual(digest(each), digest(given)));
 }

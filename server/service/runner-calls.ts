@@ -17,6 +17,13 @@ export interface RunnerStatus {
   stopped: boolean;
 }
 
+/** Secret addresses, below the server's URL. */
+export interface Feed {
+  path: string;
+  /** By site key. Each opens that site's feed and no other. */
+  sitePaths: Record<string, string>;
+}
+
 export interface RunnerCalls {
   /** Starts this process's runner, also in a Strapi that is not listening. */
   start(): Promise<void>;
@@ -42,10 +49,10 @@ export interface RunnerCalls {
     circumstances?: z.input<typeof circumstancesSchema>,
   ): Promise<ClassRun>;
 
-  /** The activity feed's secret address, below the server's URL. Null while the feed is off. */
-  getFeed(): Promise<{ path: string } | null>;
-  /** A new address, in place of any earlier one. */
-  createFeed(): Promise<{ path: string }>;
+  /** Null while the activity feed is off. */
+  getFeed(): Promise<Feed | null>;
+  /** New addresses, in place of any earlier ones. */
+  createFeed(): Promise<Feed>;
   revokeFeed(): Promise<void>;
 }
 
@@ -53,7 +60,15 @@ export function runnerCalls(runtime: Runtime): RunnerCalls {
   const { settings, checkListeners, registry } = runtime;
   const run = <Result>(work: Work<Result>): Promise<Result> =>
     runtime.engine.around.database.run(work);
-  const feedAt = (secret: string): { path: string } => ({ path: `/task-manager/feed/${secret}` });
+
+  async function feedAt(secret: string): Promise<Feed> {
+    const pathOf = (own: string): string => `/task-manager/feed/${own}`;
+    const sitePaths = (await runtime.listSites()).map(({ key }) => [
+      key,
+      `${pathOf(feedSecret.ofSite(secret, key))}?site=${encodeURIComponent(key)}`,
+    ]);
+    return { path: pathOf(secret), sitePaths: Object.fromEntries(sitePaths) };
+  }
 
   async function endStop(also: ControlValues): Promise<void> {
     await runtime.engine.controls.change({ ...also, isStopped: undefined });

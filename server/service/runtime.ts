@@ -11,6 +11,7 @@ import { beginImmediately } from '../store/dialects/sqlite';
 import { migrate } from '../store/migrations';
 import { Drainer } from './drainer';
 import { announceFailure } from './failures';
+import { listSites, type Site } from './sites';
 
 /** What makes a process check for due tasks and run jobs. */
 export interface Runner {
@@ -51,6 +52,10 @@ export class Runtime {
 
   get drainer(): Drainer {
     return this.#parts.drainer;
+  }
+
+  listSites(): Promise<Site[]> {
+    return listSites(this.strapi, this.settings.sites);
   }
 
   async connect(): Promise<void> {

@@ -96,6 +96,14 @@ describe('the feed', () => {
     );
   });
 
+  test('has an address for each site, which opens no other', async () => {
+    const { shop } = (await site.tasks.createFeed()).sitePaths;
+    const [bare] = shop.split('?');
+    const others = ['', '?site=blog', '?site=global', '?site=shop&site=blog'];
+    expect(await statusOf(shop)).toBe(200);
+    for (const query of others) expect(await statusOf(bare + query)).toBe(404);
+  });
+
   test('runs due tasks first, and shows their ends as text, without parameters', async () => {
     const { path } = await site.tasks.createFeed();
     const params = { to: 'ann@example.com', list: 'Insiders' };

@@ -57,7 +57,9 @@ export function feedController({ strapi }: { strapi: Core.Strapi }): Core.Contro
       // Strapi logs each request's URL once it is answered.
       ctx.path = ctx.path.replace(/[^/]+\/?$/, '[secret]');
       const { database } = runtime.engine.around;
-      if (!(await database.run((sql) => feedSecret.matches(sql, ctx.params.secret)))) {
+      if (
+        !(await database.run((sql) => feedSecret.matches(sql, ctx.params.secret, ctx.query.site)))
+      ) {
         throw new errors.NotFoundError('Not Found');
       }
       const chosen = await siteNamed(strapi, readQuery(feedQuery, ctx).site);
