@@ -39,7 +39,9 @@ const archive = onEachDatabase(
       { label: 'rate over 5,000', unit: '/s', of: 'smallRate' },
       { label: 'rate over 50,000', unit: '/s', of: 'largeRate' },
       { label: 'added time for each entry', unit: '%', of: 'slowerPercent', atMost: 25 },
-      { label: 'added to peak memory', unit: ' MB', of: 'addedMegabytes', atMost: 50 },
+      { label: 'added to the heap in use', unit: ' MB', of: 'heldMegabytes', atMost: 10 },
+      // A longer run gives V8 longer to let garbage pile up before it collects.
+      { label: 'added to peak resident memory', unit: ' MB', of: 'peakMegabytes' },
       { label: 'content API meanwhile, 99th percentile', unit: ' ms', of: 'apiMs', atMost: 100 },
     ],
   },

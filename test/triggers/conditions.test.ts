@@ -249,3 +249,13 @@ test('a circle of tasks leaves a skipped job that says why', async () => {
   await site.counted(first.taskClass, { skipped: 1, succeeded: 2 });
   expect((await first.jobs('skipped'))[0].log[0].message).toContain('in a circle');
 });
+
+test('a task is not triggered by the writes of a job that it enqueued', async () => {
+  const documentId = await article('A');
+  const touch = () => articles().update({ documentId, data: {} });
+  const writer = site.define({ run: touch });
+  const watcher = await watch({ events: ['update'] }, { run: () => site.tasks.enqueue(writer) });
+  await touch();
+  await site.counted(writer, { succeeded: 1 });
+  expect(await watcher.jobs()).toHaveLength(1);
+});
