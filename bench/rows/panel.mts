@@ -21,7 +21,7 @@ const firstLoad: Check = {
   findings: [
     { label: 'without the plugin', unit: ' KB', of: 'bareKb' },
     { label: 'added', unit: ' KB', of: 'startKb', atMost: 15 },
-    { label: 'added, with the homepage and its widget', unit: ' KB', of: 'homeKb' },
+    { label: 'added, with the homepage and its widget', unit: ' KB', of: 'homeKb', atMost: 15 },
   ],
 };
 

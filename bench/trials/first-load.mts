@@ -61,13 +61,15 @@ async function weigh(site: string, plugins: object): Promise<{ start: number; ho
   page.on('request', (request) => {
     if (request.resourceType() === 'script') scripts.add(path.basename(request.url()));
   });
-  async function kilobytesAt(url: string): Promise<number> {
-    await page.goto(origin + url, { waitUntil: 'networkidle' });
+  async function kilobytesAt(url: string, drawn: string): Promise<number> {
+    await page.goto(origin + url);
+    await page.getByText(drawn).first().waitFor();
+    await page.getByText('Loading widget').first().waitFor({ state: 'detached' });
     const files = [...scripts].map((name) => fs.readFileSync(path.join(site, 'dist/build', name)));
     return files.reduce((sum, file) => sum + gzipSync(file).length, 0) / 1000;
   }
 
-  const start = await kilobytesAt('/admin/auth/register-admin');
+  const start = await kilobytesAt('/admin/auth/register-admin', 'First name');
   for (const [name, value] of Object.entries({
     firstname: 'Bench',
     ...login,
@@ -77,7 +79,7 @@ async function weigh(site: string, plugins: object): Promise<{ start: number; ho
   }
   await page.locator('[type=submit]').click();
   await page.waitForURL((url) => !url.pathname.includes('/auth/'));
-  const home = await kilobytesAt('/admin');
+  const home = await kilobytesAt('/admin', 'Project statistics');
   server.kill();
   return { start, home };
 }
