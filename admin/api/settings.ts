@@ -1,8 +1,7 @@
 import type { RoleReply } from '#server/http/replies';
+import type { Feed } from '#server/service/runner-calls';
 import type { RuntimeSettings } from '#server/service/settings-calls';
 import { baseApi, unwrap } from './base';
-
-type Feed = { path: string } | null;
 
 export const {
   useTaskManagerSettingsQuery: useSettings,
@@ -23,9 +22,9 @@ export const {
       query: (data) => ({ method: 'PUT', url: '/task-manager/settings', data }),
       invalidatesTags: ['TaskManagerSettings'],
     }),
-    taskManagerFeed: build.query<Feed, void>({
+    taskManagerFeed: build.query<Feed | null, void>({
       query: () => '/task-manager/feed-url',
-      transformResponse: unwrap<Feed>,
+      transformResponse: unwrap<Feed | null>,
       providesTags: ['TaskManagerSettings'],
       keepUnusedDataFor: 0,
     }),

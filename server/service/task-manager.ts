@@ -10,7 +10,7 @@ import { type RunnerCalls, runnerCalls } from './runner-calls';
 import { runtimeOf } from './runtime';
 import { type SearchCalls, searchCalls } from './search-calls';
 import { type SettingsCalls, settingsCalls } from './settings-calls';
-import { listSites, type Site } from './sites';
+import type { Site } from './sites';
 import { type TaskCalls, taskCalls } from './task-calls';
 
 export interface TaskManager
@@ -39,7 +39,7 @@ export function createTaskManager(strapi: Core.Strapi): TaskManager {
     ...searchCalls(strapi, runtime),
     ...taskCalls(strapi, runtime),
     ...runnerCalls(runtime),
-    listSites: () => listSites(strapi, runtime.settings.sites),
+    listSites: () => runtime.listSites(),
   };
   const guarded = Object.entries(calls).map(([name, call]) => [name, withStrapiErrors(call)]);
   return Object.fromEntries(guarded);

@@ -28,7 +28,9 @@ test('settings are saved, and refused at their field', async () => {
 
 test('the feed URL works from when it is made until it is revoked', async () => {
   await panel.button('Create feed URL').click();
+  await panel.choose('Site', 'Shop');
   const url = await panel.page.getByRole('textbox', { name: 'Feed URL' }).inputValue();
+  expect((await fetch(url.replace('site=shop', 'site=blog'))).status).toBe(404);
   expect(await (await fetch(url)).text()).toContain('<feed');
   expect(await panel.audit()).toEqual([]);
 

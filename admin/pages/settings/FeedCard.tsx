@@ -1,15 +1,15 @@
+import type { Feed } from '#server/service/runner-calls';
 import { Box, Button, Flex, TextInput } from '@strapi/design-system';
 import { Duplicate } from '@strapi/icons';
 import { useClipboard, useNotification } from '@strapi/strapi/admin';
 import { useState, type ReactNode } from 'react';
-import { useSites } from '../../api/choices';
 import { useChangeFeed, useFeed } from '../../api/settings';
 import { Confirm } from '../../components/Confirm';
 import { FilterSelect } from '../../components/FilterSelect';
 import { Card } from '../../components/Section';
 import { useOutcomeNotice } from '../../hooks/useOutcomeNotice';
+import { useSiteName } from '../../hooks/useSiteName';
 import { useText } from '../../hooks/useText';
-import { withQuery } from '../../paths';
 
 export function FeedCard(): ReactNode {
   const text = useText();
@@ -41,19 +41,19 @@ export function FeedCard(): ReactNode {
 
   return (
     <Card title={text('feed.title')} hint={error?.message ?? text('feed.hint')} action={action}>
-      {feed && <FeedUrl path={feed.path} />}
+      {feed && <FeedUrl {...feed} />}
     </Card>
   );
 }
 
-function FeedUrl({ path }: { path: string }): ReactNode {
+function FeedUrl({ path, sitePaths }: Feed): ReactNode {
   const text = useText();
   const { copy } = useClipboard();
   const { toggleNotification } = useNotification();
-  const { data: sites = [] } = useSites();
+  const siteName = useSiteName();
   const [site, setSite] = useState<string | null>();
   const { backendURL } = (window as unknown as { strapi: { backendURL: string } }).strapi;
-  const url = withQuery(backendURL + path, { site });
+  const url = backendURL + (site ? sitePaths[site] : path);
 
   async function copyUrl(): Promise<void> {
     if (await copy(url)) toggleNotification({ type: 'success', message: text('feed.copied') });
@@ -66,7 +66,7 @@ function FeedUrl({ path }: { path: string }): ReactNode {
         value={site}
         choices={[
           { value: undefined, label: text('filter.all') },
-          ...sites.map(({ key, name }) => ({ value: key, label: name })),
+          ...Object.keys(sitePaths).map((key) => ({ value: key, label: siteName(key) })),
         ]}
         onChange={setSite}
       />
