@@ -27,6 +27,9 @@ const STOP_MESSAGES = {
   lost: 'The job was given to another worker.',
 };
 
+const abortError = (cause: keyof typeof STOP_MESSAGES): DOMException =>
+  new DOMException(STOP_MESSAGES[cause], { name: 'AbortError', cause });
+
 /** One attempt at a claimed job. It ends once, so a late result is never recorded. */
 export class Run {
   readonly notes: JobNotes;
@@ -98,7 +101,7 @@ export class Run {
     this.#abort(
       reason === 'timeout'
         ? new DOMException(`Timed out after ${this.taskClass.timeoutMs} ms.`, 'TimeoutError')
-        : new DOMException(STOP_MESSAGES[reason], 'AbortError'),
+        : abortError(reason),
     );
   }
 
@@ -111,7 +114,7 @@ export class Run {
   abandon(): void {
     if (this.isOver) return;
     this.#end(undefined);
-    if (this.startedAt !== null) this.#abort(new DOMException(STOP_MESSAGES.lost, 'AbortError'));
+    if (this.startedAt !== null) this.#abort(abortError('lost'));
   }
 
   async #handle(): Promise<unknown> {

@@ -1,10 +1,15 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
-import { entryOfEvent } from '../../content/event-entry';
-import { parseFilters } from '../../content/filters';
-import { siteFilters } from '../../content/site-scope';
 import { MAX_TIMER_MS } from '../../engine/fields';
-import { type JobContext, PermanentError, type Permission, type TaskClass } from '../../index';
+import {
+  entryOfEvent,
+  type JobContext,
+  parseFilters,
+  PermanentError,
+  type Permission,
+  siteFilters,
+  type TaskClass,
+} from '../../index';
 import { type Audience, listAudience, type Page, pagesOf, roleAudience } from './audience';
 import { collectionAudience } from './collection-audience';
 import { SEND_MAIL } from './email';
@@ -60,7 +65,7 @@ export function notify(strapi: Core.Strapi): TaskClass<NotifyParams> {
         await send(mailing, audience, compose, context);
       } catch (error) {
         // After a shutdown the send goes on, so only a cancel takes its mails back.
-        if (/cancelled/.test(context.signal.reason?.message)) await mailing.cancel();
+        if (context.signal.reason?.cause === 'cancel') await mailing.cancel();
         if (!(error instanceof errors.ValidationError)) throw error;
         throw new PermanentError(`A mail cannot be queued. ${error.message}`);
       }
