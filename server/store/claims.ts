@@ -198,11 +198,9 @@ export function idsWithoutWorker(sql: Session): Promise<string[]> {
   return sql.table(CLAIMS).whereNotIn('worker_id', sql.table(WORKERS).select('id')).pluck('id');
 }
 
-export async function isHeldByAnother(
-  sql: Session,
-  { queue: name, workerId }: ClaimRequest,
-): Promise<boolean> {
-  const others = sql.table(CLAIMS).where({ queue: name }).whereNot({ worker_id: workerId });
+/** Whether the queue has a claim besides these. */
+export async function hasOthers(sql: Session, name: string, ids: string[]): Promise<boolean> {
+  const others = sql.table(CLAIMS).where({ queue: name }).whereNotIn('id', ids);
   return (await others.first('id')) !== undefined;
 }
 

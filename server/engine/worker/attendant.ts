@@ -13,7 +13,8 @@ export interface AttendantHost {
   /** The longest that a request to cancel may go unseen. */
   intervalMs: number;
   leaseMs: number;
-  isBeingTaken(claimId: string): boolean;
+  /** The claims that are being taken. */
+  pendingClaimIds(): string[];
 }
 
 const TICK_MS = 250;
@@ -64,7 +65,8 @@ export class Attendant {
     this.#timer = undefined;
     const now = performance.now();
     if (this.workload.claims.size === 0 && now > this.#doubtUntil) return;
-    this.workload.giveBackStale();
+    // A claim that is under way would overtake what went back.
+    if (this.host.pendingClaimIds().length === 0) this.workload.giveBackStale();
     this.#reporting.request(() => this.#report());
     if (now - this.#reviewedAt + TICK_MS >= this.host.intervalMs) this.reviewClaims();
     this.attend();
@@ -96,7 +98,7 @@ export class Attendant {
         claims.statusesOfWorker(sql, this.host.workerId),
       );
       const strays = stored.filter(
-        ({ id }) => !this.workload.claims.has(id) && !this.host.isBeingTaken(id),
+        ({ id }) => !this.workload.claims.has(id) && !this.host.pendingClaimIds().includes(id),
       );
       for (const { id, cancelled } of stored) if (cancelled) this.workload.cancel(id, cancelled);
       for (const { id } of strays) await this.recovery.undo(id);

@@ -21,6 +21,7 @@ export interface DispatcherHost {
   scope(): Scope;
   serves(queue: string): boolean;
   mayClaim(): boolean;
+  heldClaimIds(): string[];
   executorOf(queue: string): Executor;
   onSurvey(paused: Set<string>): void;
   onClaim(claimId: string, executor: Executor, jobs: StoredJob[]): void;
@@ -173,7 +174,7 @@ export class Dispatcher {
     try {
       const taken: Taken = executor.settings.exclusive
         ? await database.transaction((sql) =>
-            takeExclusively(sql, request, executor.settings, clock),
+            takeExclusively(sql, request, executor.settings, clock, this.host.heldClaimIds()),
           )
         : { jobs: await database.run((sql) => claims.take(sql, request)) };
       if (taken.jobs.length > 0) this.host.onClaim(request.id, executor, taken.jobs);

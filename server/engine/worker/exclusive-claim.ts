@@ -23,10 +23,12 @@ export async function takeExclusively(
   request: claims.ClaimRequest,
   { rate }: QueueSettings,
   clock: Clock,
+  heldIds: string[],
 ): Promise<Taken> {
   const recentStarts = await queueStates.lock(sql, request.queue);
   if (!recentStarts) return { jobs: [] };
-  if (await claims.isHeldByAnother(sql, request)) return { jobs: [], retryAt: Infinity };
+  // Also one of our own that we do not know of, because its commit was never answered.
+  if (await claims.hasOthers(sql, request.queue, heldIds)) return { jobs: [], retryAt: Infinity };
   if (!rate) return { jobs: await claims.take(sql, request) };
 
   const starts = recentStarts.filter(([at]) => at + rate.perMs > clock.now());

@@ -89,8 +89,8 @@ export class Worker {
       workerId: id,
       intervalMs,
       leaseMs,
-      isBeingTaken: (claimId) =>
-        [this.#dispatcher, this.#handOver].some((taker) => taker.pendingClaimId === claimId),
+      pendingClaimIds: () =>
+        [this.#dispatcher, this.#handOver].flatMap((taker) => taker.pendingClaimId ?? []),
     });
     const host: DispatcherHost = {
       workerId: id,
@@ -98,6 +98,7 @@ export class Worker {
       scope: () => (this.isStanding ? 'all' : this.scope),
       serves: (queue) => this.queues?.includes(queue) ?? true,
       mayClaim: () => this.#lease.isHeld() && this.#workload.takesMore(),
+      heldClaimIds: () => [...this.#workload.claims.keys()],
       executorOf: (queue) => this.#workload.executorOf(queue),
       onSurvey: (paused) => this.#isStopping || this.#workload.onSurvey(paused),
       onClaim: (claimId, executor, jobs) => {
