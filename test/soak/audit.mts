@@ -62,8 +62,11 @@ export function audit({ acknowledged, starts, records, counts }: Books): Record<
   // After a fault the queue goes back to its first unrecorded job, but it never skips ahead.
   const ordered = new Set(acknowledged['app::ordered']);
   let previous = -1;
-  for (const { n } of starts.filter(({ id }) => ordered.has(id))) {
-    assert(n! <= previous + 1, `The exclusive queue started job ${n} after job ${previous}`);
+  const inOrder = starts.filter(({ id }) => ordered.has(id));
+  for (const [index, { n }] of inOrder.entries()) {
+    const around = (): string => JSON.stringify(inOrder.slice(Math.max(0, index - 5), index + 5));
+    if (n! > previous + 1)
+      assert.fail(`The exclusive queue started job ${n} too soon: ${around()}`);
     previous = Math.max(previous, n!);
   }
   const finishing = records.filter((record) => ordered.has(record.document_id as string));
