@@ -393,6 +393,7 @@ describe('files as spreadsheets save them', () => {
     ['name,releasedOn\nA,2027-02-30', /not a day of the calendar/],
     ['name,serial\nA,1.23457E+15', /shortened by a spreadsheet/],
     ['name,stock\nA,3000000000', /too large/],
+    ['name,code,stock\nTotal,,1204', /Looks like a row of totals/],
     ['name,kind\nA,song', /Expected one of book, film/],
     ['{"name":"A","prize":1}', /Line 1: .*"prize"/],
     ['{"name":', /Line 1: .*JSON/],

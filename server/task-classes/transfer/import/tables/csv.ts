@@ -7,6 +7,7 @@ import { type ColumnNames, MAX_ROW_CHARACTERS, type SourceRow, type Table } from
 const DELIMITERS = [',', ';', '\t', '|'];
 /** A title and notes may stand above the header. */
 const LINES_ABOVE_HEADER = 30;
+const TOTAL = /^((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal):?$/i;
 const LINE_BREAK = /\r\n|[\r\n]/g;
 
 interface Header {
@@ -76,6 +77,14 @@ export async function csvTable(
     const stray = cells.findIndex((cell, at) => cell && !header.cells[at]);
     if (stray >= 0) {
       const fault = `Cell ${stray + 1} has no header: a cell that holds "${header.delimiter}" needs quotes around it`;
+      return { line, cells, values, fault };
+    }
+    // A name can be "Total" too, but a row of sums has only numbers beside that, and gaps.
+    const [label = '', ...sums] = cells.filter(Boolean);
+    const hasGaps = sums.length + 1 < width;
+    if (TOTAL.test(label) && hasGaps && !/\p{L}/u.test(sums.join())) {
+      const fault =
+        'Looks like a row of totals: remove it, or fill its empty cells if it is an entry';
       return { line, cells, values, fault };
     }
     if (cells.length >= width) return { line, cells, values };
