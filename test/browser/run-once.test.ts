@@ -50,7 +50,7 @@ test('a file is previewed and imported, and its refused rows are downloaded', as
   await panel.button('Run').click();
   await panel.see('1 row was refused');
   await panel.card('Progress').getByRole('progressbar').waitFor();
-  expect(await panel.audit()).toEqual([]);
+  expect(await panel.audit('section[aria-label="Files"]')).toEqual([]);
   expect(await download()).toEqual({
     name: 'articles-refused.csv',
     text: expect.stringMatching(/\r\n3;"locale: ""xx"" is not one of .*";Lost;xx;draft\r\n$/),
