@@ -1,7 +1,7 @@
 import type { MAX_UPLOAD_BYTES as SERVER_LIMIT } from '#server/service/file-calls';
 import { Button, Field, Flex, Typography } from '@strapi/design-system';
 import { Upload } from '@strapi/icons';
-import { useField } from '@strapi/strapi/admin';
+import { useField, useForm } from '@strapi/strapi/admin';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useText } from '../hooks/useText';
 import type { Parameter } from '../pages/task-form/parameters/parameters';
@@ -19,6 +19,7 @@ export function FileInput({ name, label, required, schema }: Parameter): ReactNo
   const { value: id, error, onChange } = useField<string | null>(path);
   const contentType = useField<string | null | undefined>('params.contentType').value;
   const site = useField<string | null>('site').value ?? undefined;
+  const setErrors = useForm('FileInput', (form) => form.setErrors);
   const [file, setFile] = useState<File>();
   const [share, setShare] = useState(0);
   const [failure, setFailure] = useState<Error>();
@@ -74,6 +75,7 @@ export function FileInput({ name, label, required, schema }: Parameter): ReactNo
         aria-label={label}
         onChange={({ target }) => {
           setFile(target.files?.[0] ?? file);
+          setErrors({});
           // Or choosing the same file again, once it is corrected, would be no change.
           target.value = '';
         }}

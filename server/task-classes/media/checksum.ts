@@ -7,7 +7,7 @@ import * as checksums from '../../store/checksums';
 import type { Entry, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import { assertMayUseUploads, MANAGE_MEDIA, mediaFor } from './library';
-import { openMedia, sha256Of, type StoredMedia } from './stored-media';
+import { mediaHasher, type StoredMedia } from './stored-media';
 
 const FILES_AT_ONCE = 4;
 const PAGE_SIZE = 500;
@@ -34,14 +34,17 @@ export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
 
   /** Starts to read a page, a few files at a time. */
   function readAhead(files: File[], signal: AbortSignal): Map<File, Promise<Reading>> {
-    const read = async (file: File): Promise<Reading> => {
-      signal.throwIfAborted();
-      return { sha256: await sha256Of(await openMedia(strapi, file, signal)) };
-    };
+    const lanes = Array.from({ length: FILES_AT_ONCE }, () => mediaHasher(strapi, signal));
     const readings: Promise<Reading>[] = [];
     for (const [at, file] of files.entries()) {
       const turn = Promise.resolve(readings[at - FILES_AT_ONCE]);
-      readings.push(turn.then(() => read(file)).catch((error) => ({ error })));
+      const hashed = turn.then(() => lanes[at % FILES_AT_ONCE]!(file));
+      readings.push(
+        hashed.then(
+          (sha256) => ({ sha256 }),
+          (error) => ({ error }),
+        ),
+      );
     }
     return new Map(files.map((file, at) => [file, readings[at]!]));
   }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { open } from 'node:fs/promises';
+import { type FileHandle, open } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { Readable } from 'node:stream';
 import type { Core } from '@strapi/strapi';
@@ -12,20 +12,24 @@ export interface StoredMedia {
 
 export class MissingMediaError extends Error {}
 
+const READ_BYTES = 256 * 1024;
+
+const isLocal = ({ url }: StoredMedia): boolean => /^\/(?!\/)/.test(url);
+const missing = ({ url }: StoredMedia): Error => new MissingMediaError(`${url} is missing`);
+
+function openLocal(strapi: Core.Strapi, file: StoredMedia): Promise<FileHandle> {
+  return open(join(strapi.dirs.static.public, posix.normalize(file.url))).catch((error) => {
+    throw error.code === 'ENOENT' ? missing(file) : error;
+  });
+}
+
 /** Upload providers cannot read, so this goes to where a visitor would. */
 export async function openMedia(
   strapi: Core.Strapi,
   file: StoredMedia,
   signal: AbortSignal,
 ): Promise<Readable> {
-  const missing = (): Error => new MissingMediaError(`${file.url} is missing`);
-  if (/^\/(?!\/)/.test(file.url)) {
-    const path = join(strapi.dirs.static.public, posix.normalize(file.url));
-    const handle = await open(path).catch((error) => {
-      throw error.code === 'ENOENT' ? missing() : error;
-    });
-    return handle.createReadStream({ signal, highWaterMark: 256 * 1024 });
-  }
+  if (isLocal(file)) return (await openLocal(strapi, file)).createReadStream({ signal });
 
   const signer = strapi.plugin('upload').service('file');
   const { url } = await signer.signFileUrls({ ...file, formats: null });
@@ -36,7 +40,7 @@ export async function openMedia(
     });
   if (response.status === 200) return Readable.fromWeb(response.body as never);
   await response.body?.cancel();
-  if (response.status === 404 || response.status === 410) throw missing();
+  if (response.status === 404 || response.status === 410) throw missing(file);
   throw new Error(`${file.url} cannot be read: its store answered ${response.status}`);
 }
 
@@ -44,4 +48,23 @@ export async function sha256Of(bytes: AsyncIterable<Uint8Array>): Promise<string
   const hash = createHash('sha256');
   for await (const chunk of bytes) hash.update(chunk);
   return hash.digest('hex');
+}
+
+/** Hashes one file after another. Local ones share a buffer, to spare the garbage collector. */
+export function mediaHasher(
+  strapi: Core.Strapi,
+  signal: AbortSignal,
+): (file: StoredMedia) => Promise<string> {
+  const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
+  return async (file) => {
+    signal.throwIfAborted();
+    if (!isLocal(file)) return sha256Of(await openMedia(strapi, file, signal));
+    await using handle = await openLocal(strapi, file);
+    const hash = createHash('sha256');
+    for (let length; (length = (await handle.read(buffer)).bytesRead) > 0;) {
+      signal.throwIfAborted();
+      hash.update(buffer.subarray(0, length));
+    }
+    return hash.digest('hex');
+  };
 }
