@@ -8,12 +8,14 @@ import type { Runner } from '../service/runtime';
 
 export interface ExportOrder extends SiteFolders {
   args: string[];
+  /** Takes the log file that the command leaves in the current folder. */
+  scratchDir: string;
 }
 
 const rest = async (): Promise<void> => {};
 const NO_RUNNER: Runner = { isRunning: false, start: rest, stop: rest, restart: rest };
 
-const { args, ...folders }: ExportOrder = JSON.parse(readFileSync(0, 'utf8'));
+const { args, scratchDir, ...folders }: ExportOrder = JSON.parse(readFileSync(0, 'utf8'));
 const manifest = createRequire(join(folders.appDir, 'package.json')).resolve(
   '@strapi/strapi/package.json',
 );
@@ -22,7 +24,11 @@ const requireFromStrapi = createRequire(manifest);
 // Left alone, the command would compile the site's sources over its build, make the database fit
 // them, and start the site's cron.
 const strapi = createHeadless(folders);
-strapi.load = () => bootHeadless(strapi, () => NO_RUNNER).then(() => strapi);
+strapi.load = async () => {
+  await bootHeadless(strapi, () => NO_RUNNER);
+  process.chdir(scratchDir);
+  return strapi;
+};
 Object.assign(requireFromStrapi('@strapi/core'), {
   compileStrapi: () => folders,
   createStrapi: () => strapi,

@@ -52,6 +52,7 @@ export function backup(
       const order: ExportOrder = {
         appDir: strapi.dirs.app.root,
         distDir: strapi.dirs.dist.root,
+        scratchDir: draft.path,
         args: [
           `--file=${archive}`,
           key ? `--key=${key}` : '--no-encrypt',
