@@ -47,7 +47,7 @@ export function TasksWidget(): ReactNode {
         <Typography
           tag="h3"
           variant="sigma"
-          textColor={status?.stopped ? 'warning700' : 'neutral600'}
+          textColor={status?.stopped ? 'danger600' : 'neutral600'}
         >
           {text(status?.stopped ? 'widget.stopped' : 'widget.next')}
         </Typography>

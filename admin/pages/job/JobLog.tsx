@@ -12,7 +12,8 @@ const Tail = styled(Output)`
   flex-direction: column-reverse;
 `;
 
-const levelColors = { info: 'neutral800', warn: 'warning700', error: 'danger700' } as const;
+// The theme has no warning colour that is dark enough for text.
+const levelColors = { info: 'neutral800', warn: 'neutral800', error: 'danger700' } as const;
 
 const Line = styled.div<{ $level: keyof typeof levelColors }>`
   display: flex;

@@ -50,7 +50,12 @@ function Name({ task }: { task: ListedTask }): ReactNode {
       {badges
         .filter(([, , isTrue]) => isTrue)
         .map(([status, color]) => (
-          <Badge key={status} size="S" backgroundColor={`${color}100`} textColor={`${color}700`}>
+          <Badge
+            key={status}
+            size="S"
+            backgroundColor={`${color}100`}
+            textColor={color === 'warning' ? 'neutral800' : `${color}700`}
+          >
             {text(`status.${status}`)}
           </Badge>
         ))}

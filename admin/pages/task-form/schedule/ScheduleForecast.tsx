@@ -63,10 +63,8 @@ function Runs({ words, timeZone, runs, isDue, remark }: Forecast): ReactNode {
         </Typography>
         <Quiet>{text('forecast.zone', { timeZone })}</Quiet>
       </Stack>
-      {runs.length === 0 && (
-        <Typography textColor="warning700">{text('forecast.never')}</Typography>
-      )}
-      {isDue && <Typography textColor="warning700">{text('forecast.due')}</Typography>}
+      {runs.length === 0 && <Typography>{text('forecast.never')}</Typography>}
+      {isDue && <Typography>{text('forecast.due')}</Typography>}
       <ol>
         {runs.map((run) => (
           <Flex key={run} tag="li" justifyContent="space-between" wrap="wrap" paddingBottom={2}>
@@ -82,7 +80,7 @@ function Runs({ words, timeZone, runs, isDue, remark }: Forecast): ReactNode {
       {remark && (
         <Flex gap={2} alignItems="flex-start">
           <Information aria-hidden fill="warning700" style={{ flex: 'none' }} />
-          <Typography variant="pi" textColor="warning700">
+          <Typography variant="pi">
             {text(`forecast.${remark.effect}`, {
               date: formatDate(remark.changeAt, {
                 timeZone,
