@@ -49,7 +49,9 @@ export async function searchTasks(
   if (query.runsBy !== undefined) matching.where('next_run_at', '<=', query.runsBy);
   for (const word of query.search?.match(/\S+/g) ?? []) whereWord(matching, word);
   if (query.status === 'running') matching.whereIn('document_id', await runningTaskIds(sql));
-  else if (query.status) matching.whereRaw(statusSql(sql, query.status, lateBefore));
+  else if (query.status === 'late')
+    whereLate(sql, matching, withOverdueJob(sql, lateBefore), lateBefore);
+  else if (query.status) matching.whereRaw(statusSql(sql, query.status));
 
   // Ids first: sorting whole rows, with their parameters, takes several times as long.
   const order = `${ORDERS[query.sort]} ${query.direction}, id`;
@@ -65,8 +67,26 @@ export async function runningTaskIds(sql: Session): Promise<string[]> {
 }
 
 export function lateTaskIds(sql: Session, among: string[], lateBefore: number): Promise<string[]> {
-  const late = sql.table(TASKS).whereRaw(statusSql(sql, 'late', lateBefore));
-  return late.whereIn('document_id', among).pluck('document_id');
+  const overdue = withOverdueJob(sql, lateBefore).whereIn('task_id', among);
+  const listed = sql.table(TASKS).whereIn('document_id', among);
+  return whereLate(sql, listed, overdue, lateBefore).pluck('document_id');
+}
+
+function withOverdueJob(sql: Session, before: number): Knex.QueryBuilder {
+  const runAt = `select run_at from ${sql.name(QUEUE)} job where job.id = ${sql.name(TURNS)}.id`;
+  return sql.table(TURNS).select('task_id').whereRaw(`(${runAt}) < ${before}`);
+}
+
+/** No check has made its job, or no worker has taken that. */
+function whereLate(
+  sql: Session,
+  query: Knex.QueryBuilder,
+  overdue: Knex.QueryBuilder,
+  before: number,
+): Knex.QueryBuilder {
+  return query
+    .whereRaw(tasks.isActive(sql))
+    .where((late) => void late.where('next_run_at', '<', before).orWhereIn('document_id', overdue));
 }
 
 export async function taskNames(
@@ -80,16 +100,11 @@ export async function taskNames(
   return new Map(rows.map((row: Record<string, string>) => [row.document_id, row.name]));
 }
 
-function statusSql(sql: Session, status: Exclude<TaskStatus, 'running'>, before: number): string {
-  const active = tasks.isActive(sql);
-  const withOverdueJob = `select task_id from ${sql.name(TURNS)} turn
-    where (select run_at from ${sql.name(QUEUE)} job where job.id = turn.id) < ${before}`;
+function statusSql(sql: Session, status: Exclude<TaskStatus, 'running' | 'late'>): string {
   return {
     enabled: 'enabled',
     disabled: 'not enabled',
-    scheduled: `${active} and next_run_at is not null`,
-    // No check has made its job, or no worker has taken that.
-    late: `${active} and (next_run_at < ${before} or document_id in (${withOverdueJob}))`,
+    scheduled: `${tasks.isActive(sql)} and next_run_at is not null`,
     // Quotes within the error's text are escaped, so only the real field can match.
     failing: `enabled and last_run like '%"state":"failed"%'`,
     held: `not ${tasks.isOurs(sql)}`,
