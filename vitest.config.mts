@@ -7,6 +7,8 @@ export default defineConfig({
     exclude: [
       'test/browser/**',
       'test/package/**',
+      // These use no database.
+      ...(process.env.TEST_DATABASE ? ['test/schedule/**', 'test/docs/**'] : []),
       ...(process.env.TEST_MAILBOX ? [] : ['**/*.dovecot.test.ts']),
     ],
     globalSetup: 'test/support/global-setup.mts',

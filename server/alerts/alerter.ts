@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { newId } from '../engine/jobs/new-job';
+import { newId } from '../engine/new-id';
 import { toJson } from '../engine/json';
 import type { Surroundings } from '../engine/surroundings';
 import * as queue from '../store/queue';

@@ -1,5 +1,6 @@
 import type { Core } from '@strapi/strapi';
-import { type Access, guard } from './access/guard';
+import type { Access } from './access/guard';
+import { adminRoute } from './admin-route';
 import { PLUGIN_ACTIONS } from './permissions';
 
 function adminRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
@@ -9,16 +10,7 @@ function adminRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
     handler: string,
     actions: Access['actions'],
     only?: Access['only'],
-  ): Core.Route => ({
-    method,
-    path,
-    handler,
-    info: {},
-    config: {
-      policies: ['admin::isAuthenticatedAdmin'],
-      middlewares: [guard(strapi, { actions, only })],
-    },
-  });
+  ): Core.Route => adminRoute(strapi, { method, path, handler }, [{ actions, only }]);
 
   return {
     type: 'admin',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { DefinedClass } from '../engine/classes/registry';
 import type { ContentEvent, JobContext } from '../engine/classes/task-class';
 import { options, siteKey } from '../engine/fields';
-import { newId } from '../engine/jobs/new-job';
+import { newId } from '../engine/new-id';
 import type { LogLine, Progress } from '../engine/jobs/notes';
 import { assertJson } from '../engine/json';
 import { Journal } from '../engine/worker/journal';

@@ -30,7 +30,7 @@ export class Panel {
     page.on('console', (message) => {
       const { url } = message.location();
       // Strapi answers 500 for the icon of a site that has none.
-      if (message.type() === 'error' && !isElsewhere(url) && !url.endsWith('/favicon.ico')) {
+      if (message.type() === 'error' && !isElsewhere(url)) {
         this.consoleErrors.push(`${message.text()} (${url})`);
       }
     });

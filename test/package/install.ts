@@ -71,7 +71,7 @@ function freshManifest() {
 
 function copyDemo(folder) {
   const site = path.join(folder, 'demo');
-  for (const entry of ['tsconfig.json', 'config', 'src']) {
+  for (const entry of ['favicon.png', 'tsconfig.json', 'config', 'src']) {
     fs.cpSync(path.join(demo, entry), path.join(site, entry), { recursive: true });
   }
   fs.mkdirSync(path.join(site, 'public', 'uploads'), { recursive: true });

@@ -28,10 +28,15 @@ function trace(what: string, { job, params }: JobContext) {
   appendFileSync(options.trace, `${JSON.stringify(line)}\n`);
 }
 
+// With a stack that names no folder, since test/storage keeps it.
+const FAILURE = Object.assign(new Error('Told to fail'), {
+  stack: 'Error: Told to fail\n    at run',
+});
+
 async function run(context: JobContext) {
   const { params, signal, checkpoint } = context;
   trace('start', context);
-  if (params.fails) throw new Error('It was told to fail');
+  if (params.fails) throw FAILURE;
   if (params.kills) process.kill(process.pid, 'SIGKILL');
   if (checkpoint.value) return { resumedFrom: checkpoint.value, by: options.name };
   if (params.checkpoint) await checkpoint.save(params.checkpoint);

@@ -9,8 +9,6 @@ export const MAX_PRIORITY = 10_000;
 /** Execute goes ahead of whatever `enqueue` can ask for. */
 export const EXECUTE_PRIORITY = MAX_PRIORITY + 1;
 
-export { newId };
-
 export function jobOfTask(
   task: StoredTask,
   registry: Registry,

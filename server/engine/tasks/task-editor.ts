@@ -5,7 +5,7 @@ import * as tasks from '../../store/tasks';
 import type { Registry } from '../classes/registry';
 import { InputError, UnknownTaskError } from '../input-error';
 import type { Ledger } from '../jobs/ledger';
-import { newId } from '../jobs/new-job';
+import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
 import { findSpent, forgetSpent } from './spent';
 import { timingAfterEdit } from './timing';

@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { guard } from '../access/guard';
+import { adminRoute } from '../admin-route';
 import type { PluginAction } from '../permissions';
 import { downloadsController } from './downloads';
 import { runOnceController } from './run-once';
@@ -13,16 +13,12 @@ function filesRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
     path: string,
     handler: string,
     actions: PluginAction[],
-  ): Core.Route => ({
-    method,
-    path,
-    handler,
-    info: {},
-    config: {
-      policies: ['admin::isAuthenticatedAdmin'],
-      middlewares: actions.map((action) => guard(strapi, { actions: [action] })),
-    },
-  });
+  ): Core.Route =>
+    adminRoute(
+      strapi,
+      { method, path, handler },
+      actions.map((action) => ({ actions: [action] })),
+    );
 
   return {
     type: 'admin',

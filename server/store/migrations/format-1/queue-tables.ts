@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import * as facts from '../facts';
-import type { Session } from '../session';
-import * as tables from '../tables';
-import { type Index, SchemaEditor } from './schema-editor';
+import * as facts from '../../facts';
+import type { Session } from '../../session';
+import * as tables from '../../tables';
+import { type Index, SchemaEditor } from '../schema-editor';
 
 const INDEXES: Index[] = [
   {
@@ -52,7 +52,7 @@ const INDEXES: Index[] = [
   },
 ];
 
-export async function createTables(sql: Session): Promise<void> {
+export async function createQueueTables(sql: Session): Promise<void> {
   const editor = new SchemaEditor(sql);
   const { uuid, name, text, serial } = editor.types;
 

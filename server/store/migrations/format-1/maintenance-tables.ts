@@ -1,7 +1,7 @@
-import { fullTextOf } from '../search/full-text';
-import type { Session } from '../session';
-import * as tables from '../tables';
-import { SchemaEditor } from './schema-editor';
+import { fullTextOf } from '../../search/full-text';
+import type { Session } from '../../session';
+import * as tables from '../../tables';
+import { SchemaEditor } from '../schema-editor';
 
 const BYTES = { postgres: 'bytea', mysql: 'mediumblob', sqlite: 'blob' };
 
