@@ -29,7 +29,6 @@ export class Panel {
     page.on('pageerror', (error) => this.consoleErrors.push(error.message));
     page.on('console', (message) => {
       const { url } = message.location();
-      // Strapi answers 500 for the icon of a site that has none.
       if (message.type() === 'error' && !isElsewhere(url)) {
         this.consoleErrors.push(`${message.text()} (${url})`);
       }
