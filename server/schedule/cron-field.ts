@@ -1,4 +1,3 @@
-import { CronExpressionParser } from 'cron-parser';
 import { memoize } from './memoize';
 import { MONTH_NAMES, WEEKDAY_NAMES } from './names';
 import { Refusal } from './refusal';
@@ -72,6 +71,8 @@ const expandTerm = memoize(2000, (key): readonly number[] => {
   if (step !== undefined) checkStep(field, term, Number(step));
   try {
     const line = Object.keys(FIELDS).map((other) => (other === name ? term : '*'));
+    // Loaded by the first cron line, and not by every boot.
+    const { CronExpressionParser } = require('cron-parser') as typeof import('cron-parser');
     const { values } = CronExpressionParser.parse(line.join(' '), { tz: 'UTC' }).fields[name];
     return values.map(Number);
   } catch {

@@ -1,4 +1,3 @@
-import cronstrue from 'cronstrue';
 import { toRanges } from './ranges';
 import type { Rule } from './rule';
 
@@ -25,6 +24,7 @@ export function describeTimes({ seconds, minutes, hours }: Rule): string {
 }
 
 function inWords(withinHour: string, hourField: string): string {
+  const { default: cronstrue } = require('cronstrue') as typeof import('cronstrue');
   return cronstrue.toString(`${withinHour} ${hourField} * * *`, { use24HourTimeFormat: true });
 }
 

@@ -110,16 +110,17 @@ test('check fails on a broken class, a class that is gone and parameters that no
 });
 
 test('code that lacks a content type is refused, and drops no table', async () => {
-  await site.strapi.documents('api::note.note').create({ data: { text: 'Precious' } });
-  const [note, away] = [join(copy.folder, 'src/api/note'), join(copy.folder, 'note')];
-  renameSync(note, away);
-  onTestFinished(() => renameSync(away, note));
+  const records = site.strapi.db.query('api::record.record');
+  await records.create({ data: {} });
+  const [record, away] = [join(copy.folder, 'src/api/record'), join(copy.folder, 'record')];
+  renameSync(record, away);
+  onTestFinished(() => renameSync(away, record));
 
   expect(await command('run')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('Start the site with this code first'),
   });
-  expect(await site.strapi.documents('api::note.note').count({})).toBe(1);
+  expect(await records.count()).toBe(1);
 });
 
 test('--help and --version need no site', async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { createRequire } from 'node:module';
+import { createRequire, flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
@@ -88,6 +88,8 @@ export async function bootSite(options: SiteOptions = {}): Promise<TestSite> {
     await close();
     throw error;
   });
+  // Now, since many of these processes end by a kill.
+  flushCompileCache();
   if (options.listen) await strapi.listen();
   const tasks = options.enabled === false ? (undefined as never) : plugin.taskManager(strapi);
   return { strapi, tasks, database, url: `http://127.0.0.1:${port}`, log, close };

@@ -9,6 +9,8 @@ const CHANNEL = 'task_manager';
 const MIGRATION_LOCK = 0x7461736b;
 const DEADLOCK = '40P01';
 const LOCK_TIMEOUT = '55P03';
+/** Compiling takes longer than any of our queries runs, yet a large table makes it look worthwhile. */
+const NO_JIT = 'set local jit = off;';
 
 export function postgres(lockMs: number): Dialect {
   // The last one frees a server that is stuck writing rows to a frozen client.
@@ -27,7 +29,10 @@ export function postgres(lockMs: number): Dialect {
       return work(sql);
     },
     begin: async (sql, purpose) =>
-      void (await sendTogether(sql, `begin isolation level ${ISOLATION[purpose]}; ${timeouts}`)),
+      void (await sendTogether(
+        sql,
+        `begin isolation level ${ISOLATION[purpose]}; ${timeouts} ${NO_JIT}`,
+      )),
     end: async (sql, how) => void (await sendTogether(sql, how)),
     isConflict: (error) =>
       [DEADLOCK, LOCK_TIMEOUT].includes(String((error as { code?: string }).code)),
