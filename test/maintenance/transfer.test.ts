@@ -101,7 +101,7 @@ describe.each(['csv', 'jsonl'])('an export as %s', (format) => {
     });
     await documents().update({ documentId, data: { stock: 5, sequel: null } });
 
-    expect(await expectRoundTrip(RECORD, 3)).not.toMatch(/pin|\$2a\$/);
+    expect(await expectRoundTrip(RECORD, 3)).not.toMatch(/\bpin\b|\$2a\$/);
     const live = await documents().findOne({ documentId, status: 'published', populate: '*' });
     const { reviews, pin: _, opensAt: __, ...plain } = data;
     expect(live).toMatchObject({ ...plain, sequel: { name: "'=quoted" } });
