@@ -28,7 +28,7 @@ export const MAX_TOTAL = 10_000;
 export const EFFORTS = {
   exact: {},
   thorough: { maxTotal: MAX_TOTAL },
-  quick: { maxTotal: MAX_TOTAL, maxWalked: 30_000 },
+  quick: { maxTotal: MAX_TOTAL, maxWalked: 15_000 },
 } satisfies Record<string, Limits>;
 
 type ClaimedJob = { job: StoredJob; claim: claims.Claim };
