@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export const browserFlows = {
   include: ['test/browser/*.test.ts'],
   // Each file starts a Strapi and a Chromium of its own.
-  fileParallelism: false,
+  maxWorkers: 2,
   testTimeout: 60_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 15_000 } },
