@@ -27,7 +27,7 @@ interface Entry {
 
 const AFTER_ERROR_MS = 500;
 /** Outcomes that trickle in would cost a transaction for every few, so they wait for more. */
-const TRICKLE = { entries: 20, gatherMs: 15 };
+const TRICKLE = { entries: 40, gatherMs: 40 };
 
 /**
  * Commits starts and outcomes: at once when idle, gathered while a write is under way. Each write

@@ -21,14 +21,18 @@ export function recordSearch(query: RecordQuery): Search {
   };
   const [column, walks] = chooseIndex(query);
   const rest = Object.fromEntries(Object.entries(sieve).filter(([name]) => name !== column));
-  return { table: RECORDS, order: ['id'], direction: 'desc', walks, sieve: rest };
+  // With one state named outright, PostgreSQL would walk all records by id instead.
+  const order = column === 'state' ? ['state', 'id'] : ['id'];
+  return { table: RECORDS, order, direction: 'desc', walks, sieve: rest };
 }
 
 function chooseIndex({ taskId, state, sites }: RecordQuery): [column: string, Condition[]] {
   if (taskId !== undefined) return ['task_id', [equal({ task_id: taskId })]];
   if (state && state !== 'succeeded') {
     // SQLite uses a partial index only where the query repeats its predicate.
-    return ['state', [(query) => void query.where({ state }).whereRaw(`state <> 'succeeded'`)]];
+    const walk: Condition = (query) =>
+      void query.whereBetween('state', [state, state]).whereRaw(`state <> 'succeeded'`);
+    return ['state', [walk]];
   }
   const bySite = siteWalks(sites);
   return bySite ? ['site', bySite] : ['id', [() => {}]];
