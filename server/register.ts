@@ -7,13 +7,13 @@ import { registerPublishing } from './publishing';
 import { registerRunners } from './runners';
 import { routeTaskWrites } from './service/document-writes';
 import { runtimeOf } from './service/runtime';
-import { coreClasses } from './task-classes';
+import { defineCoreClasses } from './task-classes';
 import { taskManager } from './task-manager';
 import { watchContent } from './triggers/watch-content';
 
 export function register({ strapi }: { strapi: Core.Strapi }): void {
   const [runtime, tasks] = [runtimeOf(strapi), taskManager(strapi)];
-  for (const taskClass of coreClasses(strapi)) tasks.define(taskClass);
+  defineCoreClasses(strapi);
   routeTaskWrites(strapi, tasks);
   watchContent(strapi, runtime);
   registerPublishing(strapi);

@@ -11,6 +11,12 @@ const displayNames = {
   'edit-settings': ['Settings', 'Read and change'],
 } as const;
 
+/** These open no route. They are for the classes whose work no permission of Strapi's amounts to. */
+const classPermissions = {
+  'make-backups': ['Maintenance', 'Make backups'],
+  'run-commands': ['Maintenance', 'Run programs'],
+} as const;
+
 export type PluginAction = keyof typeof displayNames;
 
 export const PLUGIN_ACTIONS = Object.keys(displayNames) as PluginAction[];
@@ -22,12 +28,14 @@ export function actionId(action: PluginAction): string {
 /** Adds the plugin's permissions to Strapi's Roles screen. */
 export async function registerPermissions(strapi: Core.Strapi): Promise<void> {
   await strapi.service('admin::permission').actionProvider.registerMany(
-    Object.entries(displayNames).map(([uid, [subCategory, displayName]]) => ({
-      section: 'plugins',
-      pluginName: 'task-manager',
-      uid,
-      subCategory,
-      displayName,
-    })),
+    Object.entries({ ...displayNames, ...classPermissions }).map(
+      ([uid, [subCategory, displayName]]) => ({
+        section: 'plugins',
+        pluginName: 'task-manager',
+        uid,
+        subCategory,
+        displayName,
+      }),
+    ),
   );
 }

@@ -1,16 +1,16 @@
 import type { Core } from '@strapi/strapi';
 import type { Access } from './access/guard';
-import { adminRoute } from './admin-route';
+import { adminRoute, type Handler } from './admin-route';
 import { PLUGIN_ACTIONS } from './permissions';
 
-function adminRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
+export function panelRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
   const route = (
     method: Core.RouteInput['method'],
     path: string,
-    handler: string,
+    handler: Handler,
     actions: Access['actions'],
     only?: Access['only'],
-  ): Core.Route => adminRoute(strapi, { method, path, handler }, [{ actions, only }]);
+  ): Core.Route => adminRoute(strapi, [method, path, handler], [{ actions, only }]);
 
   return {
     type: 'admin',
@@ -64,5 +64,3 @@ function adminRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
     ],
   };
 }
-
-export const panelRouters = { admin: adminRouter };

@@ -1,11 +1,10 @@
+import { allOf, oneOf } from './lists';
 import { MONTH_NAMES, WEEKDAY_NAMES } from './names';
 import { toRanges } from './ranges';
 import type { Day, Rule, Weekday } from './rule';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 const FROM_END = { L: 'the last day', LW: 'the last weekday' };
-const ALL_OF = new Intl.ListFormat('en-GB', { type: 'conjunction' });
-const ONE_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /**
  * The clauses that limit a rule's dates; none if it runs daily. These are not left to cronstrue,
@@ -15,17 +14,17 @@ export function describeDates(rule: Rule): string[] {
   const clauses = describeDayAndWeekday(rule);
   if (rule.months.length === 12) return clauses;
   const months = spellRanges(rule.months, (month) => MONTH_NAMES[month - 1]);
-  return [...clauses, `only in ${ALL_OF.format(months)}`];
+  return [...clauses, `only in ${allOf(months)}`];
 }
 
 function describeDayAndWeekday(rule: Rule): string[] {
   const days = spellDays(rule.days);
   const weekdays = spellWeekdays(rule.weekdays);
   if (rule.dateMatches === 'either') {
-    return days && weekdays ? [`on ${days} and also on ${ALL_OF.format(weekdays)}`] : [];
+    return days && weekdays ? [`on ${days} and also on ${allOf(weekdays)}`] : [];
   }
-  if (!days) return weekdays ? [`only on ${ALL_OF.format(weekdays)}`] : [];
-  return weekdays ? [`on ${days}`, `only if it is ${ONE_OF.format(weekdays)}`] : [`on ${days}`];
+  if (!days) return weekdays ? [`only on ${allOf(weekdays)}`] : [];
+  return weekdays ? [`on ${days}`, `only if it is ${oneOf(weekdays)}`] : [`on ${days}`];
 }
 
 /** Undefined for every day. */
@@ -34,13 +33,13 @@ function spellDays(days: readonly Day[]): string | undefined {
   if (numbers.length === 31) return undefined;
   const phrases = days.filter((day) => typeof day === 'string').map((day) => FROM_END[day]);
   if (numbers.length > 0) phrases.unshift(spellDayNumbers(numbers));
-  return `${ALL_OF.format(phrases)} of the month`;
+  return `${allOf(phrases)} of the month`;
 }
 
 function spellDayNumbers(days: number[]): string {
   if (days.length === 16 && days.every((day) => day % 2 === 1)) return 'odd days';
   if (days.length === 15 && days.every((day) => day % 2 === 0)) return 'even days';
-  return `${days.length === 1 ? 'day' : 'days'} ${ALL_OF.format(spellRanges(days, String))}`;
+  return `${days.length === 1 ? 'day' : 'days'} ${allOf(spellRanges(days, String))}`;
 }
 
 /** Undefined for every weekday. */

@@ -1,8 +1,8 @@
+import { allOf } from './lists';
 import { toRanges } from './ranges';
 import type { Rule } from './rule';
 
 const MAX_LISTED_TIMES = 6;
-const ALL_OF = new Intl.ListFormat('en-GB');
 
 /** The times of day of a rule: "At 07:00", "Every 15 minutes, from 09:00 to 17:59". */
 export function describeTimes({ seconds, minutes, hours }: Rule): string {
@@ -11,7 +11,7 @@ export function describeTimes({ seconds, minutes, hours }: Rule): string {
     const times = hours.flatMap((hour) =>
       minutes.flatMap((minute) => endings.map((ending) => `${pad(hour)}:${pad(minute)}${ending}`)),
     );
-    return `At ${ALL_OF.format(times)}`;
+    return `At ${allOf(times)}`;
   }
 
   const withinHour = `${toField(seconds, 60)} ${toField(minutes, 60)}`;
@@ -20,7 +20,7 @@ export function describeTimes({ seconds, minutes, hours }: Rule): string {
 
   // cronstrue would call the whole of an hour "at 09:00".
   const windows = toRanges(hours).map(([first, last]) => `${pad(first)}:00 to ${pad(last)}:59`);
-  return `${inWords(withinHour, '*')}, from ${ALL_OF.format(windows)}`;
+  return `${inWords(withinHour, '*')}, from ${allOf(windows)}`;
 }
 
 function inWords(withinHour: string, hourField: string): string {

@@ -1,20 +1,34 @@
 import type { Core } from '@strapi/strapi';
-import type { TaskClass } from '../index';
-import { archive } from './archive';
-import { expiredDocs } from './expired-docs';
-import { regenerate } from './http/regenerate';
-import { http } from './http/request';
-import { orphans } from './orphans';
-import { publishing } from './publishing/classes';
+import { runtimeOf } from '../service/runtime';
 
-export function coreClasses(strapi: Core.Strapi): TaskClass<unknown>[] {
-  return [
-    publishing(strapi, 'publish'),
-    publishing(strapi, 'unpublish'),
-    archive(strapi),
-    expiredDocs(strapi),
-    orphans(strapi),
-    regenerate(strapi),
-    http(strapi),
-  ];
+const ALWAYS = [
+  'alert',
+  'archive',
+  'backup',
+  'checksum',
+  'command',
+  'email',
+  'expireddocs',
+  'export',
+  'http',
+  'import',
+  'indexingdocs',
+  'notification',
+  'notify',
+  'orphans',
+  'preview',
+  'publish',
+  'regenerate',
+  'sitemail',
+  'unpublish',
+];
+
+/** A worker must name its classes from the start, but loading them would slow every boot. */
+export function defineCoreClasses(strapi: Core.Strapi): void {
+  const { registry, settings } = runtimeOf(strapi);
+  const names = settings.mailbox ? [...ALWAYS, 'mailbox'] : ALWAYS;
+  registry.defineLater(
+    names.map((name) => `core::${name}`),
+    () => (require('./core-classes') as typeof import('./core-classes')).coreClasses(strapi),
+  );
 }

@@ -9,7 +9,11 @@ import { freePort } from './servers.mts';
 
 // As a site does it: by require, and the built plugin by its package's name.
 const require = createRequire(import.meta.url);
-export const plugin: typeof Plugin = require('strapi-plugin-task-manager');
+
+/** Loaded at its first use, so that a benchmark of the boot pays for all of it. */
+export const plugin = new Proxy({} as typeof Plugin, {
+  get: (_, name) => require('strapi-plugin-task-manager')[name],
+});
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const SITE_FOLDER = join(ROOT, 'test/site');

@@ -1,22 +1,18 @@
 import type { Core } from '@strapi/strapi';
-import { adminRoute } from '../admin-route';
+import { adminRoute, type Handler } from '../admin-route';
 import type { PluginAction } from '../permissions';
-import { downloadsController } from './downloads';
-import { runOnceController } from './run-once';
 
-export const filesControllers = { 'run-once': runOnceController, downloads: downloadsController };
-
-function filesRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
+export function filesRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
   /** The caller needs all of the actions. */
   const route = (
     method: 'GET' | 'POST',
     path: string,
-    handler: string,
+    handler: Handler,
     actions: PluginAction[],
   ): Core.Route =>
     adminRoute(
       strapi,
-      { method, path, handler },
+      [method, path, handler],
       actions.map((action) => ({ actions: [action] })),
     );
 
@@ -31,5 +27,3 @@ function filesRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
     ],
   };
 }
-
-export const filesRouters = { files: filesRouter };
