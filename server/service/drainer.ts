@@ -62,6 +62,7 @@ export class Drainer {
   /** The process is shutting down, and must hire no worker for a check that is under way. */
   close(): void {
     this.#isClosed = true;
+    this.engine.crew.close();
   }
 
   /** Claimed jobs count, because their worker may have died. */

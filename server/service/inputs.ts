@@ -114,7 +114,12 @@ export const taskFilter = {
   sort: z.enum(TASK_ORDERS).default('name'),
   direction: z.enum(['asc', 'desc']).default('asc'),
 };
-export const taskQuery = options({ ...scope, ...paging, ...taskFilter }).transform(withSiteList);
+export const taskQuery = options({
+  ...scope,
+  ...paging,
+  ...taskFilter,
+  skipsEntryTitles: z.boolean().optional(),
+}).transform(withSiteList);
 
 const jobFilter = {
   ...countFilter.shape,

@@ -46,9 +46,9 @@ export function jobCalls(runtime: Runtime): JobCalls {
     async enqueue(taskClass, params = {}, options) {
       const placement = options === undefined ? {} : parseInput(inputs.enqueueOptions, options);
       assertKnownSite(settings.sites, placement.site);
-      return {
-        id: await runtime.engine.enqueuer.enqueue(registry.get(taskClass), params, placement),
-      };
+      const id = await runtime.engine.enqueuer.enqueue(registry.get(taskClass), params, placement);
+      runtime.runner.onEnqueued?.();
+      return { id };
     },
 
     async enqueueMany(taskClass, paramsList, options = {}) {
@@ -60,6 +60,7 @@ export function jobCalls(runtime: Runtime): JobCalls {
         list,
         placement,
       );
+      runtime.runner.onEnqueued?.();
       return jobs.map(({ id }) => ({ id }));
     },
 

@@ -19,6 +19,8 @@ export interface Runner {
   start(): Promise<void>;
   stop(graceMs: number): Promise<void>;
   restart(): Promise<void>;
+  /** Called in the caller's context, for a runner that hears of new jobs in no other way. */
+  onEnqueued?(): void;
 }
 
 /** The plugin's parts for one site: the one place where Strapi is wired to the engine. */

@@ -132,6 +132,7 @@ export async function setEach(
 
 export async function remove(sql: Session, documentId: string): Promise<void> {
   await sql.table(TASKS).where({ document_id: documentId }).delete();
+  await facts.forget(sql, `failing:${documentId}`);
 }
 
 const held = (sql: Session): Knex.QueryBuilder => sql.table(TASKS).whereRaw(`not ${isOurs(sql)}`);

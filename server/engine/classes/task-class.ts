@@ -80,6 +80,8 @@ export interface TaskClass<Params = Record<string, unknown>> {
   backoff?(attempt: number): number;
   timeoutMs?: number;
   keep?: 'all' | 'failures';
+  /** Its checkpoint makes a stop free, so a worker that is leaving gives the job back at once. */
+  interruptible?: boolean;
   /** Throws if something that the class needs is broken. */
   check?(): unknown;
   /** A class that is not available is not offered in the admin panel. */
@@ -134,6 +136,7 @@ export const taskClassSchema = options({
     .max(MAX_TIMER_MS)
     .default(30 * 60_000),
   keep: z.enum(['all', 'failures']).default('all'),
+  interruptible: z.boolean().default(false),
   check: callback<Hook<'check'>>().optional(),
   available: callback<Hook<'available'>>().optional(),
   permissions: callback<Hook<'permissions'>>().optional(),

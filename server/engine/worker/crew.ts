@@ -8,6 +8,7 @@ import { Worker, type WorkerSettings } from './worker';
 /** This process's worker: a standing one, one that lends a hand for a moment, or none. */
 export class Crew {
   #worker: Worker | undefined;
+  #isClosed = false;
   #drained: PromiseWithResolvers<void> | undefined;
   readonly #leaving = new Map<Worker, Promise<void>>();
 
@@ -32,6 +33,7 @@ export class Crew {
 
   /** Runs what Execute made, and the due jobs of the scope, then leaves. */
   lendAHand(scope: Scope): void {
+    if (this.#isClosed) return this.#endDrain();
     const worker = this.#hire();
     const { scope: before } = worker;
     worker.scope =
@@ -42,10 +44,15 @@ export class Crew {
 
   /** Lends a hand until nothing of the scope is due or running here, or until `stop`. */
   async drain(scope: Scope): Promise<void> {
-    this.#drained ??= Promise.withResolvers();
+    const { promise } = (this.#drained ??= Promise.withResolvers());
     this.lendAHand(scope);
-    await this.#drained.promise;
+    await promise;
     await Promise.all(this.#leaving.values());
+  }
+
+  /** The process is ending: a worker that came now would be cut off with its jobs. */
+  close(): void {
+    this.#isClosed = true;
   }
 
   /** Takes no more jobs, and resolves when the running ones have ended in their own time. */

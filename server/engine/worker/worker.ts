@@ -164,6 +164,7 @@ export class Worker {
     this.isStanding = false;
     const closed = Promise.all([this.#dispatcher.close(), this.#handOver.finished()]);
     this.#workload.pauseAll();
+    for (const run of this.#workload.running) if (run.taskClass.interruptible) run.stop('shutdown');
     await closed;
     await this.#workload.idle();
   }
