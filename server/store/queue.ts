@@ -49,7 +49,7 @@ const toLane = (row: Row): Lane => ({
   runAt: Number(row.run_at),
 });
 
-export const toJob = (row: Row): StoredJob => ({
+const toJob = (row: Row): StoredJob => ({
   id: row.id,
   queue: row.queue,
   taskClass: row.task_class,

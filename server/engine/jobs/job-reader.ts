@@ -25,7 +25,7 @@ export interface Page<Item> {
 export const MAX_TOTAL = 10_000;
 
 /** How much work a list may take. Only `quick` takes no longer as the tables grow. */
-export const EFFORTS = {
+const EFFORTS = {
   exact: {},
   thorough: { maxTotal: MAX_TOTAL },
   quick: { maxTotal: MAX_TOTAL, maxWalked: 15_000 },

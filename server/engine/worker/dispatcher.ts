@@ -1,4 +1,4 @@
-import * as claims from '../../store/claims';
+import * as claiming from '../../store/claiming';
 import * as queue from '../../store/queue';
 import type { StoredJob } from '../../store/stored-job';
 import type { Registry } from '../classes/registry';
@@ -168,7 +168,7 @@ export class Dispatcher {
     return scope === 'all' ? this.around.clock.now() + CONTENDED_MS : Infinity;
   }
 
-  async #claim(executor: Executor, request: claims.ClaimRequest): Promise<Taken> {
+  async #claim(executor: Executor, request: claiming.ClaimRequest): Promise<Taken> {
     const { database, clock } = this.around;
     this.pendingClaimId = request.id;
     try {
@@ -176,7 +176,7 @@ export class Dispatcher {
         ? await database.transaction((sql) =>
             takeExclusively(sql, request, executor.settings, clock, this.host.heldClaimIds()),
           )
-        : { jobs: await database.run((sql) => claims.take(sql, request)) };
+        : { jobs: await database.run((sql) => claiming.take(sql, request)) };
       if (taken.jobs.length > 0) this.host.onClaim(request.id, executor, taken.jobs);
       return taken;
     } catch (error) {

@@ -1,3 +1,4 @@
+import * as claiming from '../../store/claiming';
 import * as claims from '../../store/claims';
 import * as queueStates from '../../store/queue-states';
 import type { Session } from '../../store/session';
@@ -20,7 +21,7 @@ const START_DELAY_MS = 30;
  */
 export async function takeExclusively(
   sql: Session,
-  request: claims.ClaimRequest,
+  request: claiming.ClaimRequest,
   { rate }: QueueSettings,
   clock: Clock,
   heldIds: string[],
@@ -29,13 +30,16 @@ export async function takeExclusively(
   if (!recentStarts) return { jobs: [] };
   // Also one of our own that we do not know of, because its commit was never answered.
   if (await claims.hasOthers(sql, request.queue, heldIds)) return { jobs: [], retryAt: Infinity };
-  if (!rate) return { jobs: await claims.take(sql, request) };
+  if (!rate) return { jobs: await claiming.take(sql, request) };
 
   const starts = recentStarts.filter(([at]) => at + rate.perMs > clock.now());
   const allowed = starts.reduce((left, [, jobs]) => left - jobs, rate.max);
   if (allowed <= 0) return { jobs: [], retryAt: starts[0]![0] + rate.perMs };
 
-  const jobs = await claims.take(sql, { ...request, maxJobs: Math.min(request.maxJobs, allowed) });
+  const jobs = await claiming.take(sql, {
+    ...request,
+    maxJobs: Math.min(request.maxJobs, allowed),
+  });
   if (jobs.length === 0) return { jobs };
   // Rounding up to a hundredth of the window keeps the list short, whatever the rate.
   const step = Math.ceil(rate.perMs / 100);

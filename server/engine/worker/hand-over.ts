@@ -1,4 +1,4 @@
-import * as claims from '../../store/claims';
+import * as claiming from '../../store/claiming';
 import type { StoredJob } from '../../store/stored-job';
 import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
@@ -28,7 +28,7 @@ export class HandOver {
     if (!host.serves(job.queue) || !host.mayClaim() || !executor.couldStartAnother) return false;
 
     const claim = { id: newId(), workerId: host.workerId, queue: job.queue, now };
-    const taken = around.database.run((sql) => claims.takeNew(sql, claim, job));
+    const taken = around.database.run((sql) => claiming.takeNew(sql, claim, job));
     this.pendingClaimId = claim.id;
     this.#taking = taken
       .then(async (isTaken) => {

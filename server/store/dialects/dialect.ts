@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { ClaimRequest, NewClaim } from '../claims';
+import type { ClaimRequest, NewClaim } from '../claiming';
 import type { Columns } from '../columns';
 import type { Work } from '../database';
 import type { Session } from '../session';
@@ -38,9 +38,9 @@ export interface Dialect {
   /** The queue table, in a FROM clause that must walk the order index. */
   queueInOrder(sql: Session): string;
 
-  /** A faster way to do what `claims.take` does. It gives the claim's packed jobs. */
+  /** A faster way to do what `claiming.take` does. It gives the claim's packed jobs. */
   claim?(sql: Session, request: ClaimRequest): Promise<string | undefined>;
-  /** What `claims.takeNew` does, where one statement can do it. */
+  /** What `claiming.takeNew` does, where one statement can do it. */
   claimNew?(sql: Session, claim: NewClaim, packed: string): Promise<boolean>;
   /** Hints between processes. They may be lost. */
   notices?: {

@@ -1,4 +1,4 @@
-import type { ClaimRequest, NewClaim } from '../../claims';
+import type { ClaimRequest, NewClaim } from '../../claiming';
 import type { Session } from '../../session';
 import { CLAIMS, QUEUE, QUEUE_STATES } from '../../tables';
 import { sendUnder } from './send';
@@ -48,7 +48,7 @@ export async function claimNew(sql: Session, claim: NewClaim, packed: string): P
   return (await sendUnder(sql, WALK_INDEXES, statement, values)).length > 0;
 }
 
-/** Merges the lanes lazily, locks only the rows it takes, and packs them as `claims` does. */
+/** Merges the lanes lazily, locks only the rows it takes, and packs them as `pack` does. */
 export async function claim(
   sql: Session,
   request: ClaimRequest,
