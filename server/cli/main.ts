@@ -9,8 +9,8 @@ const FAULT = 2;
 enableCompileCache();
 
 // Loaded late, so that --help need not wait for it.
-const inMode = (name: ModeName, command: Command): Promise<void> =>
-  (require('./invoke') as typeof import('./invoke')).invoke(name, {
+const inMode = async (name: ModeName, command: Command): Promise<void> =>
+  (await import('./invoke.js')).invoke(name, {
     ...command.optsWithGlobals<Options>(),
     key: command.args[0],
   });
@@ -18,7 +18,7 @@ const inMode = (name: ModeName, command: Command): Promise<void> =>
 const program = new Command('strapi-tasks')
   .description('Lists, checks and runs the tasks of a Strapi site, without serving it.')
   .usage('[mode] [options]')
-  .version(require('../../../package.json').version)
+  .version(require('strapi-plugin-task-manager/package.json').version)
   .option('--config <site folder>', "the site's folder, which holds its package.json", '.')
   .option('--mode <mode>', 'another way to name the mode')
   .option('--site <key>', 'only this site; "global" for tasks of none')

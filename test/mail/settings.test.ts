@@ -1,5 +1,9 @@
+import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { config } from '../../dist/server/config.js';
+
+const { config } = createRequire(import.meta.url)(
+  'strapi-plugin-task-manager/strapi-server',
+).default;
 
 const mailbox = { address: 'replies@example.com', host: 'mail.example.com', password: 'x' };
 
