@@ -31,7 +31,7 @@ export class Mailer {
   #domain: string | undefined;
 
   constructor(
-    private readonly strapi: Core.Strapi,
+    readonly strapi: Core.Strapi,
     private readonly settings: MailSettings,
     private readonly connections: number,
   ) {}
@@ -41,7 +41,9 @@ export class Mailer {
     const message = { ...given, ...(from && { from }), subject: toOneLine(given.subject) };
     if (!smtp) return this.sendThroughProvider({ ...message, to: plain(given.to) }, attempt);
     const pool = await (this.#pool ??= this.#openPool());
-    const { jobId, remaining: envelope, signal } = attempt;
+    const { jobId, remaining, signal } = attempt;
+    // Without one, nodemailer works it out of the headers three times.
+    const envelope = remaining ?? { from, to: given.to, cc: given.cc, bcc: given.bcc };
     return pool.sendMail({ ...message, messageId: this.messageId(jobId), envelope, signal });
   }
 
@@ -67,6 +69,11 @@ export class Mailer {
       this.#domain = domainToASCII(sender.split('@').at(-1)!) || 'localhost';
     }
     return `<${jobId}@${this.#domain}>`;
+  }
+
+  /** Logs in to the SMTP server, and sends nothing. Providers have no such call. */
+  async verify(): Promise<void> {
+    if (this.settings.smtp) await (await (this.#pool ??= this.#openPool())).verify();
   }
 
   close(): void {

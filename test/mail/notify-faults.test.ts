@@ -1,7 +1,8 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { Cluster } from '../support/instances.mts';
 import { bootSite } from '../support/site.mts';
-import { eventually } from '../support/use-site.mts';
+import { eventually, useSite } from '../support/use-site.mts';
 import { useSmtp } from './smtp.mts';
 import { addressOf, setSubscribers, SUBSCRIBER } from './subscribers.mts';
 
@@ -61,11 +62,36 @@ test('a rate on the mail queue paces a send, and a single mail goes ahead of it'
   await eventually(async () => expect((await tasks.counts()).cancelled).toBe(10));
 });
 
-test('where no worker sends mail, Execute queues all of it and ends', async () => {
-  const { strapi, tasks, succeeded } = await boot({ runner: 'external' });
-  await setSubscribers(strapi, 1200);
-  const task = await tasks.schedule({ key: 'send', taskClass: 'core::notify', params });
-  const { id } = await tasks.execute(task.documentId);
-  expect((await succeeded(id)).result).toMatchObject({ sent: 0, waiting: 1200 });
-  expect((await tasks.counts({ queue: 'mail' })).waiting).toBe(1200);
+describe('with no standing worker', () => {
+  const site = useSite({ config: { intervalMs: 50, mail: smtp.settings(), runner: 'external' } });
+  const mailCounts = () => site.tasks.counts({ queue: 'mail' });
+  afterEach(async () => {
+    await site.tasks.stop();
+    await site.strapi.db.getConnection('task_manager_queue').delete();
+    await site.tasks.resume('mail');
+  });
+
+  test('Execute queues all of a send, and ends', async () => {
+    await setSubscribers(site.strapi, 1200);
+    const task = await site.tasks.schedule({ key: 'send', taskClass: 'core::notify', params });
+    const { id } = await site.tasks.execute(task.documentId);
+    expect((await site.reaches(id, 'succeeded')).result).toMatchObject({ sent: 0, waiting: 1200 });
+    expect((await mailCounts()).waiting).toBe(1200);
+  });
+
+  test('a run follows a slow send to its end', async () => {
+    await setSubscribers(site.strapi, 11);
+    smtp.onRecipient = (address) => (address === addressOf(10) ? undefined : sleep(2200));
+    const { id } = await site.tasks.enqueue('core::notify', params);
+    await site.tasks.drain();
+    expect((await site.tasks.getJob(id)).result).toMatchObject({ sent: 11, waiting: 0 });
+  });
+
+  test('a run does not stay for a paused mail queue', async () => {
+    await setSubscribers(site.strapi, 3);
+    await site.tasks.pause('mail');
+    const { id } = await site.tasks.enqueue('core::notify', params);
+    await site.tasks.drain();
+    expect((await site.tasks.getJob(id)).result).toMatchObject({ sent: 0, waiting: 3 });
+  });
 });

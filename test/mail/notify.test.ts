@@ -237,6 +237,41 @@ test('one bar follows the delivery, and a cancel stops the rest', async () => {
   expect(smtp.mails).toHaveLength(20);
 });
 
+test.each([
+  ['goes on at Start', 'succeeded'],
+  ['can be cancelled meanwhile', 'cancelled'],
+])('a send is given back at a Stop, and %s', async (_, state) => {
+  const isCancelled = state === 'cancelled';
+  await setSubscribers(site.strapi, 3);
+  await site.tasks.pause('mail');
+  const before = await site.tasks.counts({ taskClass: 'core::notification' });
+  const { id } = await enqueue({ contentType: SUBSCRIBER });
+  await site.counted('core::notification', { waiting: 3 });
+  await site.tasks.stopEverywhere();
+  await site.reaches(id, 'waiting');
+
+  if (isCancelled) await site.tasks.cancel(id);
+  await site.tasks.resume('mail');
+  await site.tasks.startEverywhere();
+  await site.reaches(id, state);
+  await site.counted('core::notification', { [state]: before[state] + 3 });
+  expect(smtp.mails).toHaveLength(isCancelled ? 0 : 3);
+});
+
+test('the report of core::expireddocs arrives by mail', async () => {
+  await publish({ title: 'Stale offer', body: 'expired' });
+  const { id } = await site.tasks.enqueue('core::expireddocs', {
+    contentType: ARTICLE,
+    dateField: 'createdAt',
+    filters: { body: 'expired' },
+    to: 'Ops <ops@example.com>',
+  });
+  await site.reaches(id, 'succeeded');
+  expect(await smtp.received(1)).toMatchObject([
+    { recipients: ['ops@example.com'], text: expect.stringMatching(/Stale offer.*: expired/) },
+  ]);
+});
+
 test('a send that the server refuses for everyone fails', async () => {
   smtp.onRecipient = () => 550;
   const job = await notify({ to: ['ann@example.com', 'bob@example.com'] }, 'failed');

@@ -34,6 +34,7 @@ export function notify(strapi: Core.Strapi): TaskClass<NotifyParams> {
     queue: 'notify',
     timeoutMs: MAX_TIMER_MS,
     maxAttempts: 10,
+    interruptible: true,
     permissions({ role, contentType }) {
       const needed: Permission[] = [SEND_MAIL];
       if (role) needed.push({ action: 'admin::users.read' });
@@ -110,7 +111,7 @@ async function audienceOf(
 
 async function composer(
   strapi: Core.Strapi,
-  { params, event, site }: JobContext<NotifyParams>,
+  { params, event, site, job }: JobContext<NotifyParams>,
 ): Promise<Compose> {
   const { subject, text, html, replyTo } = params;
   const isDelete = event?.name === 'delete';
@@ -121,6 +122,7 @@ async function composer(
   if (!entry && [subject, text, html].some((template) => template?.usesEntry)) {
     throw new PermanentError('The mail uses {{entry}}, and this run has no document to fill it.');
   }
+  const sendId = job.id;
   const topic =
     event && !isDelete
       ? { contentType: event.contentType, documentId: event.documentId, locale: event.locale }
@@ -135,6 +137,7 @@ async function composer(
       html: html?.render(view),
       replyTo,
       topic,
+      sendId,
     };
   };
 }
