@@ -17,6 +17,7 @@ interface Receipt {
 }
 
 interface Refusal extends Error {
+  code?: string;
   responseCode?: number;
   response?: string;
   recipient?: string;
@@ -25,7 +26,9 @@ interface Refusal extends Error {
 /** With the default backoff, the last attempt comes about three hours after the first. */
 export const MAIL_JOB = { queue: 'mail', maxAttempts: 12, timeoutMs: 600_000 } as const;
 
-const isFinal = ({ responseCode = 0 }: Refusal): boolean => responseCode >= 500;
+/** With no reply to an envelope, nodemailer itself has found that an address is none. */
+const isFinal = ({ code, responseCode }: Refusal): boolean =>
+  responseCode ? responseCode >= 500 : code === 'EENVELOPE';
 
 /** One attempt at a job's mail. It throws what decides whether there is another. */
 export async function deliver(
@@ -50,7 +53,9 @@ export async function deliver(
 }
 
 function failureOf(refusals: Refusal[]): Error {
-  const reasons = refusals.map(({ recipient, response }) => `${recipient} (${response})`);
+  const reasons = refusals.map(
+    ({ recipient, response = 'no valid address' }) => `${recipient} (${response})`,
+  );
   const message = `The mail server refused ${reasons.join(', ')}`;
   return refusals.every(isFinal) ? new PermanentError(message) : new Error(message);
 }

@@ -64,6 +64,12 @@ describe('with mail.background', () => {
     expect(await stored('task_manager_jobs')).not.toContain('code 314159');
   });
 
+  test('a recipient who is no address is not tried again', async () => {
+    const job = await site.reaches((await send({ cc: 'nobody' })).id, 'failed');
+    expect(job.error.message).toContain('(no valid address)');
+    expect([job.attempts, smtp.recipients()]).toEqual([1, ['ann@example.com']]);
+  });
+
   test('a mail from a transaction that rolls back is not sent', async () => {
     const save = site.strapi.db.transaction(async () => {
       await send({ subject: 'Undone' });

@@ -15,5 +15,7 @@ describe.each(['imap', 'pop3'])('a login over %s', (protocol) => {
     });
     onTestFinished(site.close);
     await expect(site.tasks.runClass('core::mailbox', TARGET)).rejects.toThrow(message);
+    const { registry } = site.strapi.plugin('task-manager').service('runtime');
+    await expect(registry.get('core::mailbox').check()).rejects.toThrow(message);
   });
 });

@@ -183,6 +183,18 @@ describe.each(['imap', 'pop3'])('over %s', (protocol) => {
     expect((await texts()).sort()).toEqual(['Reply 1', 'Reply 2', 'Reply 3']);
   });
 
+  test('a reply is remembered for 30 days, and no longer', async () => {
+    const facts = () => site.strapi.db.getConnection('task_manager_facts');
+    const marks = () => facts().where('name', 'like', 'reply:%');
+    await marks().delete();
+    const daysAgo = (days) => ({ name: `reply:${days}`, value: `${Date.now() - days * 864e5}` });
+    await facts().insert([daysAgo(29), daysAgo(31)]);
+    reply('New');
+    await check();
+    const names = await marks().pluck('name');
+    expect([names.length, names.includes('reply:29')]).toEqual([2, true]);
+  });
+
   test('a connection that breaks between the commit and the removal posts nothing twice', async () => {
     reply('Once');
     onReply(relays[protocol].cut);

@@ -36,6 +36,7 @@ export function email(
     name: 'core::email',
     description: 'Send one mail',
     params: emailParams,
+    check: () => mailer.verify(),
     permissions: ({ attachments }) =>
       attachments?.some(({ file }) => file !== undefined)
         ? [SEND_MAIL, ...READ_MEDIA]

@@ -1,6 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { PermanentError, type TaskClass } from '../../index';
 import { openImap } from '../../mail/replies/imap';
+import { SILENCE_MS } from '../../mail/replies/inbox';
 import { Parser } from '../../mail/replies/parser';
 import { openPop3 } from '../../mail/replies/pop3';
 import { ReplyReader } from '../../mail/replies/reply-reader';
@@ -9,6 +10,7 @@ import { MailboxCheck, type MailboxSetup } from './mailbox-check';
 import { type ReplyTarget, replyTarget } from './reply-entry';
 
 export function mailbox(strapi: Core.Strapi, setup: MailboxSetup): TaskClass<ReplyTarget> {
+  const open = setup.settings.protocol === 'imap' ? openImap : openPop3;
   return {
     name: 'core::mailbox',
     description: 'Turn replies to notifications into entries, such as comments',
@@ -23,11 +25,15 @@ export function mailbox(strapi: Core.Strapi, setup: MailboxSetup): TaskClass<Rep
       })),
     ],
 
+    async check() {
+      using inbox = await open(setup.settings, AbortSignal.timeout(SILENCE_MS));
+      await inbox.logOut();
+    },
+
     async run(context) {
       if (context.site !== null) {
         throw new PermanentError("The mailbox holds every site's replies: make its task Global.");
       }
-      const open = setup.settings.protocol === 'imap' ? openImap : openPop3;
       using inbox = await open(setup.settings, context.signal);
       await using parser = new Parser();
       const reader = new ReplyReader(strapi, parser, setup.addresses);
