@@ -88,6 +88,20 @@ describe('failures', () => {
     expect(smtp.recipients()).toEqual(['ops@example.com', 'shop@example.com']);
   });
 
+  test("a run of one site's jobs sends their alerts", async () => {
+    await site.tasks.stop();
+    onTestFinished(() => site.tasks.start());
+    outcome = () => Promise.reject(new Error('Down'));
+    await site.tasks.schedule({
+      name: 'Own',
+      taskClass,
+      site: 'shop',
+      schedule: { at: new Date() },
+    });
+    await site.tasks.drain({ site: 'shop' });
+    expect(subjects()).toEqual(['Task "Own" is failing']);
+  });
+
   test('a failing alert is retried or recorded, raises no alert, and shows no secret', async () => {
     smtp.onRecipient = () => 550;
     hook.status = 503;
