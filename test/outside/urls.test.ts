@@ -106,9 +106,9 @@ describe('the feed', () => {
 
   test('runs due tasks first, and shows their ends as text, without parameters', async () => {
     const { path } = await site.tasks.createFeed();
-    const params = { to: 'ann@example.com', list: 'Insiders' };
+    const params = { to: 'Ann <ann@example.com>, bob@example.com', list: 'Insiders' };
     await due(() => params, { name: 'Digest', site: 'blog', params });
-    await due(() => Promise.reject(new Error('<b>No</b> ann@example.com \u001b]]>')), {
+    await due(() => Promise.reject(new Error('<b>No</b> ann@example.com Insiders \u001b]]>')), {
       name: 'Q&A <script>',
       site: 'shop',
       params,
@@ -128,7 +128,7 @@ describe('the feed', () => {
       expect(feed.titles).toContain('Digest: succeeded');
       return feed;
     });
-    for (const hidden of [params.to, params.list, '<b>', '<script>', '\u001b']) {
+    for (const hidden of ['ann@', params.list, '<b>', '<script>', '\u001b']) {
       expect(all.text).not.toContain(hidden);
     }
   });

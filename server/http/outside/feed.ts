@@ -13,6 +13,9 @@ const ENTRIES = 50;
 /** A shorter value is more likely to be a piece of another word. */
 const SHORTEST_HIDDEN = 3;
 
+/** An error names one address of a list, or one that is encrypted in the parameters. */
+const ADDRESS = /[^\s<>(),;:"@]{1,64}@[^\s<>(),;:"@]+/g;
+
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 const asXmlText = (text: string): string => text.replaceAll(NOT_XML, '\uFFFD');
 const asHtml = (text: string): string =>
@@ -89,5 +92,6 @@ function withoutValuesOf(params: object, message: string): string {
   );
   return [...new Set(quoted)]
     .sort((a, b) => b.length - a.length)
-    .reduce((hidden, value) => hidden.replaceAll(value, MASK), message);
+    .reduce((hidden, value) => hidden.replaceAll(value, MASK), message)
+    .replaceAll(ADDRESS, MASK);
 }
