@@ -11,10 +11,11 @@ export function registerRunners(strapi: Core.Strapi): void {
   notePulse(runtime);
 }
 
-function createRunner({ server, dirs }: Core.Strapi, runtime: Runtime): Runner {
+function createRunner(strapi: Core.Strapi, runtime: Runtime): Runner {
+  const { dirs } = strapi;
   switch (runtime.settings.runner) {
     case 'request':
-      return new RequestRunner(runtime, server.httpServer);
+      return new RequestRunner(runtime, strapi);
     case 'process':
       return new ProcessRunner(runtime, { appDir: dirs.app.root, distDir: dirs.dist.root });
     // An external runner's timer waits for a call to `start`.

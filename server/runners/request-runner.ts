@@ -1,4 +1,5 @@
-import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Core } from '@strapi/strapi';
 import { detach } from '../engine/detach';
 import { within } from '../engine/within';
 import { ControlWatch } from '../service/control-watch';
@@ -14,7 +15,7 @@ export class RequestRunner implements Runner {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly server: Server,
+    private readonly strapi: Core.Strapi,
   ) {}
 
   async start(): Promise<void> {
@@ -22,13 +23,13 @@ export class RequestRunner implements Runner {
     const { engine } = this.runtime;
     this.isRunning = true;
     // On the server itself, so that no middleware can answer without our knowing.
-    this.server.on('request', this.#onRequest);
+    this.strapi.server.httpServer.on('request', this.#onRequest);
     await engine.warnOfHeldTasks();
   }
 
   async stop(graceMs: number): Promise<void> {
     this.isRunning = this.#isWanted = false;
-    this.server.off('request', this.#onRequest);
+    this.strapi.server.httpServer.off('request', this.#onRequest);
     clearTimeout(this.#trailing);
     const checked = within(graceMs, Promise.resolve(this.#forgetCheck()));
     await Promise.all([checked, this.runtime.engine.stop(graceMs)]);
@@ -40,6 +41,11 @@ export class RequestRunner implements Runner {
     this.#checkedAt = -Infinity;
     await this.start();
     this.#consider();
+  }
+
+  /** A request may go on after its response, as Strapi's own does to mail a password reset. */
+  onEnqueued(): void {
+    if (this.isRunning && this.strapi.requestContext.get()?.res.closed) this.#onResponse();
   }
 
   readonly #onRequest = (_request: IncomingMessage, response: ServerResponse): void => {

@@ -1,5 +1,7 @@
 import type { Registry } from '../engine/classes/registry';
 import type { Engine } from '../engine/engine';
+import { MAX_TIMER_MS } from '../engine/fields';
+import { within } from '../engine/within';
 import * as vitalSigns from '../store/vital-signs';
 import { ControlWatch } from './control-watch';
 
@@ -27,8 +29,10 @@ export class Drainer {
     private readonly registry: Registry,
   ) {}
 
-  /** A check, then all that is due, and what became of it. */
-  async runDue(site: string | null | undefined): Promise<DrainReport> {
+  /** A check, then all that is due, and what became of it. While that lasts, more checks. */
+  async runDue(site: string | null | undefined, checkEveryMs = MAX_TIMER_MS): Promise<DrainReport> {
+    const { controls, around } = this.engine;
+    const goesOn = (): boolean => !this.#isClosed && !controls.current.isStopped;
     const failures = new Map<string, DrainFailure>();
     let succeeded = 0;
     const stopListening = this.engine.ledger.onMove(({ job: { id, taskClass }, state, error }) => {
@@ -41,7 +45,15 @@ export class Drainer {
     });
     try {
       await this.engine.runDue(site);
-      await this.drain(site);
+      let drained: Promise<unknown> = this.drain(site);
+      while (!(await within(checkEveryMs, drained))) {
+        if (!goesOn()) continue;
+        // The jobs that are running must not be cut off by a check that fails.
+        await this.engine
+          .runDue(site)
+          .catch((error) => around.troubles.report('check for due tasks', error));
+        drained = Promise.all([drained, this.drain(site, goesOn)]);
+      }
     } finally {
       stopListening();
     }

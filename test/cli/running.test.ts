@@ -9,7 +9,10 @@ import { STRAPI_TASKS } from '../support/strapi-command.mts';
 import { eventually } from '../support/use-site.mts';
 import { NOW, useCommand } from './use-command.mts';
 
-const { site, copy, start, command } = useCommand({ retention: { maxSuccesses: 5 } });
+const { site, copy, start, command } = useCommand({
+  retention: { maxSuccesses: 5 },
+  leaseMs: 3000,
+});
 const BOOT_MS = 40_000;
 
 const stateOf = async ({ id }) => (await site.tasks.getJob(id))?.state;
@@ -67,14 +70,18 @@ test('run is silent when there is nothing to do, and still prunes old records', 
   expect((await site.tasks.listJobs({ state: 'succeeded' })).total).toBeLessThanOrEqual(5);
 });
 
-test('a second run gives way; the first draws a bar on a terminal, and exits 1 for a failure', async () => {
+test('a second run gives way; the first goes on checking, draws a bar on a terminal, and exits 1 for a failure', async () => {
   const { waitsFor, open } = copy.gate();
   const job = await site.tasks.enqueue('app::work', { waitsFor, fails: true });
   const line = `"${process.execPath}" "${STRAPI_TASKS}" run`;
   const first = copy.start('script', ['-qec', line, '/dev/null'], { cwd: copy.folder });
   await eventually(() => expect(first.output()).toContain('0/1 jobs'), BOOT_MS);
 
+  await site.tasks.schedule({ taskClass: 'app::heavy', key: 'meanwhile', schedule: NOW });
   expect(await command('run')).toMatchObject({ code: 0, stdout: 'Another run is under way.\n' });
+  await eventually(async () =>
+    expect((await site.tasks.getTask('meanwhile')).lastRun?.state).toBe('succeeded'),
+  );
   open();
   expect(await first.ended).toMatchObject({
     code: 1,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually, useSite } from '../support/use-site.mts';
 
 const INTERVAL_MS = 150;
@@ -36,6 +36,22 @@ test('a response inside the interval gets one trailing check, which runs its job
   await site.counted(taskClass, { succeeded: 1 });
   await sleep(INTERVAL_MS * 3);
   expect(checks).toHaveLength(2);
+});
+
+test('a job that a request enqueues after its response and its check still runs', async () => {
+  const taskClass = site.define({ run() {} });
+  // Strapi answers before it has made the mail.
+  vi.spyOn(site.strapi.service('admin::auth'), 'forgotPassword').mockImplementationOnce(
+    async () => {
+      await sleep(INTERVAL_MS * 3);
+      await site.tasks.enqueue(taskClass);
+    },
+  );
+  await fetch(`${site.url}/admin/forgot-password`, {
+    method: 'POST',
+    body: new URLSearchParams({ email: 'nobody@example.com' }),
+  });
+  await site.counted(taskClass, { succeeded: 1 });
 });
 
 test('a stream of responses makes at most one check an interval', async () => {

@@ -7,6 +7,8 @@ import { showProgress } from '../progress-bar';
 import { counted } from '../text';
 
 const NOTHING: DrainReport = { succeeded: 0, failures: [] };
+/** A long run keeps the next ones out, and so makes their checks, before a task counts as missed. */
+const LONGEST_CHECK_GAP_MS = 30_000;
 
 export async function run(invocation: Invocation): Promise<Outcome> {
   const { runtime, site, options, print } = invocation;
@@ -21,7 +23,8 @@ export async function run(invocation: Invocation): Promise<Outcome> {
   }
 
   const endProgress = process.stderr.isTTY && !options.json ? showProgress(invocation) : undefined;
-  const report = await runtime.drainer.runDue(site).finally(endProgress);
+  const checkEveryMs = Math.min(runtime.settings.leaseMs, LONGEST_CHECK_GAP_MS);
+  const report = await runtime.drainer.runDue(site, checkEveryMs).finally(endProgress);
   const { succeeded, failures } = report;
   for (const { id, taskClass, error, willRetry } of failures) {
     print(`${taskClass} ${id} failed${willRetry ? ', and will be retried' : ''}: ${error}`);
