@@ -1,9 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { MEDIA } from '../content/models';
-import type { ContentEvent } from '../engine/classes/task-class';
 import type { TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
-import type { ContentEventName } from '../store/stored-trigger';
 import { isRemoval } from './conditions';
 import { type DocumentCall, foresee, isWrite, observe, possibleEvents } from './document-events';
 import { fire } from './fire';
@@ -30,7 +28,7 @@ function watchDocuments(strapi: Core.Strapi, runtime: Runtime): void {
     const looksFirst =
       isRemoval(call.action) &&
       [...tasks.get(wanted[0]!)!].some((task) => readsEntry(runtime.registry, task));
-    const written = await strapi.db.transaction(async () => {
+    return withJobs(strapi, runtime, async () => {
       const foreseen = looksFirst
         ? await match(strapi, runtime, tasks, await foresee(strapi, call))
         : undefined;
@@ -38,41 +36,50 @@ function watchDocuments(strapi: Core.Strapi, runtime: Runtime): void {
       const matches =
         foreseen?.filter(({ event }) => events.some(({ locale }) => locale === event.locale)) ??
         (await match(strapi, runtime, tasks, events));
-      return { result, merges: await fire(runtime, matches) };
+      return { result, matches };
     });
-    if (!strapi.db.inTransaction()) await Promise.all(written.merges);
-    return written.result;
   });
 }
 
-/** Uploads pass the Document Service by, and a file is a single row. */
+/** Uploads pass the Document Service by, and a row's lifecycles run outside any transaction. */
 function watchMedia(strapi: Core.Strapi, runtime: Runtime): void {
-  type File = { documentId: string } | null | undefined;
+  const files = strapi.db.entityManager.getRepository(MEDIA);
 
-  async function matchFile(name: ContentEventName, find: () => Promise<File>): Promise<Match[]> {
-    const tasks = await tasksWatching(runtime, MEDIA);
-    const file = tasks?.has(name) && (await find());
-    if (!file) return [];
-    const { documentId } = file;
-    const event: ContentEvent = { name, contentType: MEDIA, documentId, locale: null };
-    return match(strapi, runtime, tasks!, [event]);
+  for (const name of ['create', 'update', 'delete'] as const) {
+    const write = files[name].bind(files);
+    files[name] = async (params) => {
+      const tasks = await tasksWatching(runtime, MEDIA);
+      if (!tasks?.has(name)) return write(params);
+
+      async function matchFile(where: object | undefined): Promise<Match[]> {
+        const file = await files.findOne({ where, select: ['documentId'] });
+        if (!file) return [];
+        const event = { name, contentType: MEDIA, documentId: file.documentId, locale: null };
+        return match(strapi, runtime, tasks!, [event]);
+      }
+
+      return withJobs(strapi, runtime, async () => {
+        const foreseen = isRemoval(name) ? await matchFile(params.where) : undefined;
+        const result = await write(params);
+        return {
+          result,
+          matches: result ? (foreseen ?? (await matchFile({ id: result.id }))) : [],
+        };
+      });
+    };
   }
+}
 
-  async function fireAll(matches: Match[]): Promise<void> {
-    if (matches.length === 0) return;
-    const merges = await fire(runtime, matches);
-    if (!strapi.db.inTransaction()) await Promise.all(merges);
-  }
-
-  strapi.db.lifecycles.subscribe({
-    models: [MEDIA],
-    afterCreate: async ({ result }) => fireAll(await matchFile('create', async () => result)),
-    afterUpdate: async ({ result }) => fireAll(await matchFile('update', async () => result)),
-    async beforeDelete({ params: { where }, state }) {
-      state.matches = await matchFile('delete', () =>
-        strapi.db.query(MEDIA).findOne({ where, select: ['documentId'] }),
-      );
-    },
-    afterDelete: ({ result, state }) => fireAll(result ? (state.matches as Match[]) : []),
+/** A write and the jobs of its matches commit together. */
+async function withJobs<Result>(
+  strapi: Core.Strapi,
+  runtime: Runtime,
+  write: () => Promise<{ result: Result; matches: Match[] }>,
+): Promise<Result> {
+  const written = await strapi.db.transaction(async () => {
+    const { result, matches } = await write();
+    return { result, merges: await fire(runtime, matches) };
   });
+  if (!strapi.db.inTransaction()) await Promise.all(written.merges);
+  return written.result;
 }

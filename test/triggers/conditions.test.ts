@@ -196,6 +196,19 @@ describe('debounceMs', () => {
     expect(await watcher.jobs()).toEqual(before);
   });
 
+  test('keeps its job when an earlier save of the transaction was undone', async () => {
+    const watcher = await watch({ events: ['create'], debounceMs: HOUR_MS });
+    const documentId = await site.strapi.db.transaction(async ({ trx }) => {
+      await trx.raw('savepoint first');
+      await article('Undone');
+      await trx.raw('rollback to savepoint first');
+      return article('Kept');
+    });
+    await eventually(async () =>
+      expect(await watcher.jobs()).toMatchObject([{ event: { documentId } }]),
+    );
+  });
+
   test('cannot be put off for ever by a steady stream', async () => {
     const watcher = await watch({ events: ['create'], debounceMs: 30 });
     await article('First');

@@ -143,6 +143,20 @@ test('a file fires when it is uploaded and when it is removed', async (context) 
   ]);
 });
 
+test('a write to a file whose job cannot be stored is undone', async (context) => {
+  const files = site.strapi.db.query('plugin::upload.file');
+  const data = { name: 'Kept', hash: 'kept', mime: 'text/plain', size: 1, url: '/kept' };
+  const where = { id: (await files.create({ data })).id };
+  await watch(context, ['create', 'update', 'delete'], { contentType: 'plugin::upload.file' });
+  const schema = () => site.strapi.db.getSchemaConnection();
+  await schema().renameTable('task_manager_queue', 'elsewhere');
+  context.onTestFinished(() => schema().renameTable('elsewhere', 'task_manager_queue'));
+  await expect(files.create({ data })).rejects.toThrow('task_manager_queue');
+  await expect(files.update({ where, data: { name: 'Other' } })).rejects.toThrow('task_manager');
+  await expect(files.delete({ where })).rejects.toThrow('task_manager_queue');
+  expect(await files.findMany()).toMatchObject([{ ...where, name: 'Kept' }]);
+});
+
 describe('a task that writes content', () => {
   const touch = ({ event }) =>
     articles().update({ documentId: event.documentId, data: { body: 'Touched' } });
