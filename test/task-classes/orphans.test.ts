@@ -144,6 +144,17 @@ test('a sweep only reports, unless it is told to delete', async () => {
   expect(await library()).toEqual(['linked', 'quoted']);
 });
 
+test('keeps the files that a scheduled mail attaches', async () => {
+  const [first, second] = await upload('by id', 'by documentId', 'spare');
+  const attachments = [{ file: first.id }, { file: second.documentId }];
+  await task({
+    taskClass: 'core::email',
+    params: { to: 'desk@example.com', subject: 'Prices', text: 'Attached', attachments },
+  });
+  await run('core::orphans', { graceHours: 0, deleteInSweep: true });
+  expect(await library()).toEqual(['by documentId', 'by id']);
+});
+
 test("a site's task does not sweep the library, which all sites share", async () => {
   await upload('shared');
   const params = { graceHours: 0, deleteInSweep: true };

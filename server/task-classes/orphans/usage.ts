@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
+import { TASK_UID } from '../../content-types';
 import { MEDIA, type Model, modelOf } from '../../content/models';
 import type { Entry } from '../entries/selection';
 
@@ -33,7 +34,16 @@ function usersOfMedia(strapi: Core.Strapi): Model[] {
     .map((uid) => modelOf(strapi, uid));
 }
 
-/** Those that no media field or relation holds, in any draft, locale or component. */
+/** The `id` or `documentId` of each file that a task mails. */
+async function attachedFiles(strapi: Core.Strapi): Promise<Set<string>> {
+  const mails: { params: { attachments?: { file?: unknown }[] } | null }[] = await strapi.db
+    .query(TASK_UID)
+    .findMany({ select: ['params'], where: { taskClass: 'core::email' } });
+  const attachments = mails.flatMap(({ params }) => params?.attachments ?? []);
+  return new Set(attachments.map(({ file }) => String(file)));
+}
+
+/** Those that no mail task, media field or relation holds, in any draft, locale or component. */
 export async function unlinked(strapi: Core.Strapi, files: Entry[]): Promise<Entry[]> {
   const joinOf = (uid: string, name: string) =>
     (strapi.db.metadata.get(uid).attributes[name] as { joinTable?: JoinTable }).joinTable;
@@ -51,7 +61,10 @@ export async function unlinked(strapi: Core.Strapi, files: Entry[]): Promise<Ent
     const rows = await strapi.db.getConnection(table).whereIn(column, ids).distinct(column);
     for (const row of rows) linked.add(Number(row[column]));
   }
-  return files.filter(({ id }) => !linked.has(id));
+  const attached = await attachedFiles(strapi);
+  return files.filter(
+    ({ id, documentId }) => !linked.has(id) && !attached.has(`${id}`) && !attached.has(documentId),
+  );
 }
 
 interface JoinTable {
