@@ -176,3 +176,15 @@ test('a check goes on from its checkpoint, and a triggered one reads only its fi
   };
   expect((await site.tasks.runClass('core::checksum', {}, { event })).result.verified).toBe(1);
 });
+
+test.each(['core::checksum', 'core::preview'])(
+  '%s has a job for each file of a burst, even if its trigger is debounced',
+  async (taskClass) => {
+    const triggers = [{ contentType: 'plugin::upload.file', events: ['create'], debounceMs: 9000 }];
+    const { documentId } = await site.tasks.schedule({ key: taskClass, taskClass, triggers });
+    for (const name of ['a.txt', 'b.txt']) await upload(site, name, name);
+    const { total } = await site.tasks.listJobs({ taskId: documentId });
+    await site.tasks.unschedule(taskClass);
+    expect(total).toBe(2);
+  },
+);

@@ -161,17 +161,19 @@ test('any text is a safe query', async () => {
   expect(await titles('zzyzx '.repeat(1e5))).toEqual(['Zzyzx']);
 });
 
-test('a triggered job indexes its own document alone', async () => {
+test('each triggered job indexes its own document alone, and none is debounced away', async () => {
   await publish({ title: 'Earlier' });
-  const triggers = [{ contentType: ARTICLE, events: ['publish'] }];
+  const triggers = [{ contentType: ARTICLE, events: ['publish'], debounceMs: 200 }];
   await site.tasks.schedule({
     key: 'live',
     taskClass: 'core::indexingdocs',
     params: { contentTypes },
     triggers,
   });
-  await publish({ title: 'Fresh' });
-  await eventually(async () => expect(await titles('fresh')).toEqual(['Fresh']));
+  await site.strapi.db.transaction(async () => {
+    for (const title of ['Fresh one', 'Fresh two']) await publish({ title });
+  });
+  await eventually(async () => expect(await titles('fresh')).toHaveLength(2));
   expect(await titles('earlier')).toEqual([]);
   await site.tasks.unschedule('live');
 });

@@ -6,7 +6,7 @@ import { runtimeOf } from '../../service/runtime';
 import * as checksums from '../../store/checksums';
 import type { Entry, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
-import { assertMayUseUploads, MANAGE_MEDIA, mediaFor } from './library';
+import { assertMayUseUploads, jobForEachFile, MANAGE_MEDIA, mediaFor } from './library';
 import { mediaHasher, type StoredMedia } from './stored-media';
 
 const FILES_AT_ONCE = 4;
@@ -62,6 +62,7 @@ export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
     suggests: { schedule: { cron: '0 3 * * sun' } },
     permissions: ({ acceptChanges }) => MANAGE_MEDIA.slice(0, acceptChanges ? 2 : 1),
     check: () => assertMayUseUploads(strapi, 'read'),
+    onTrigger: jobForEachFile,
 
     async run(context) {
       const { params, signal, log } = context;

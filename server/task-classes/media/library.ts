@@ -2,13 +2,23 @@ import { access, constants } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Core } from '@strapi/strapi';
 import { MEDIA } from '../../content/models';
-import { type JobContext, PermanentError, type Permission } from '../../index';
+import {
+  type ContentEvent,
+  type JobContext,
+  PermanentError,
+  type Permission,
+  type Preparation,
+} from '../../index';
 import { Selection } from '../entries/selection';
 
 export const MANAGE_MEDIA: Permission[] = [
   { action: 'plugin::upload.read' },
   { action: 'plugin::upload.assets.update' },
 ];
+
+/** A debounced job would stand for its last file alone. One with a snapshot is never that. */
+export const jobForEachFile = ({ event }: { event: ContentEvent }): Preparation =>
+  event.contentType === MEDIA ? { snapshot: null } : {};
 
 /** The file that triggered a job, or else the whole library. */
 export function mediaFor(

@@ -5,7 +5,13 @@ import { options } from '../../engine/fields';
 import type { TaskClass } from '../../index';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import { type Image, ImageFormats } from './formats';
-import { assertMayUseUploads, MANAGE_MEDIA, mediaFor, providerName } from './library';
+import {
+  assertMayUseUploads,
+  jobForEachFile,
+  MANAGE_MEDIA,
+  mediaFor,
+  providerName,
+} from './library';
 
 const RESIZABLE = ['jpeg', 'jpg', 'png', 'webp', 'tiff', 'gif', 'avif'].map(
   (type) => `image/${type}`,
@@ -29,6 +35,7 @@ export function previews(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
     timeoutMs: WALK_TIMEOUT_MS,
     permissions: () => MANAGE_MEDIA,
     check: () => assertMayUseUploads(strapi, 'write'),
+    onTrigger: jobForEachFile,
 
     async run(context) {
       const { params, signal, log } = context;

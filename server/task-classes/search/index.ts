@@ -56,6 +56,9 @@ export function indexingDocs(strapi: Core.Strapi): TaskClass<Params> {
     suggests: { schedule: { every: 15, unit: 'minute' } },
     permissions: ({ contentTypes }) => contentTypes.map((uid) => contentPermission('read', uid)),
     check: () => taskManager(strapi).search('check'),
+    // A debounced job would stand for its last document alone. One with a snapshot is never that.
+    onTrigger: ({ params, event }) =>
+      params.contentTypes.includes(event.contentType) ? { snapshot: null } : {},
 
     async run({ params, site, event: cause, signal, log, progress, checkpoint }) {
       const { contentTypes, mode } = params;
