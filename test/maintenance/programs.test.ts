@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runtimeOf } from '../../server/service/runtime.ts';
+import { superAdmin } from '../http/callers';
 import { createDatabase } from '../support/databases.mts';
 import { bootSite } from '../support/site.mts';
 import { runStrapiCommand } from '../support/strapi-command.mts';
@@ -119,6 +120,11 @@ describe('core::backup', () => {
 
   const processList = () => execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' });
 
+  test('its check makes no folder', async () => {
+    await classNamed('core::backup').check();
+    expect(existsSync(folder)).toBe(false);
+  });
+
   test('a failed or cancelled backup removes no old one, and leaves nothing', async () => {
     mkdirSync(folder);
     for (const name of EARLIER) writeFileSync(join(folder, name), 'old');
@@ -137,13 +143,14 @@ describe('core::backup', () => {
 
   test('a folder that the site serves is refused', async () => {
     const { BackupFolder } = await import('../../server/task-classes/backup/folder.ts');
-    await expect(BackupFolder.open(site.strapi, 'public/uploads')).rejects.toThrow(
-      /anyone could download/,
-    );
+    for (const path of ['public/uploads', 'public/new/backups']) {
+      await expect(BackupFolder.open(site.strapi, path)).rejects.toThrow(/anyone could download/);
+    }
+    expect(existsSync(join(site.strapi.dirs.static.public, 'new'))).toBe(false);
   });
 
   test(
-    'an encrypted backup replaces the oldest, and restores into an empty site',
+    'an encrypted backup replaces the oldest, and restores into an empty site, with its schedules',
     { timeout: 180_000 },
     async () => {
       const cover = await upload(site, 'cover.txt', 'The cover');
@@ -163,6 +170,10 @@ describe('core::backup', () => {
         ]);
       };
       const before = await content(site);
+      const { documentId } = await site.strapi.documents(PAGE).create({ data: { title: 'Later' } });
+      const publish = new Date(Date.now() + 86_400_000).toISOString();
+      const admin = await superAdmin(site);
+      await admin('PUT', `publishing/${PAGE}`, { documentIds: [documentId], publish });
 
       const { id } = await site.tasks.enqueue('core::backup', { keep: 2, key: KEY });
       await eventually(() => expect(processList()).toContain('export-main'));
@@ -187,8 +198,16 @@ describe('core::backup', () => {
       const database = await createDatabase();
       await runStrapiCommand(['import', '--force', '--file', file, '--key', KEY], { database });
       await site.close();
-      Object.assign(site, await bootSite({ database }));
+      Object.assign(site, await bootSite({ database, listen: true }));
       expect(await content(site)).toEqual(before);
+
+      const restored = await superAdmin(site);
+      const { data: shown } = await restored('GET', `publishing/${PAGE}?documentIds=${documentId}`);
+      expect(shown.schedules).toMatchObject([{ at: publish, state: 'scheduled' }]);
+      const [task] = (await site.tasks.listTasks()).results;
+      expect(task.nextRunAt).toEqual(new Date(publish));
+      await site.reaches((await site.tasks.execute(task.documentId)).id, 'succeeded');
+      expect(await site.strapi.documents(PAGE).count({ status: 'published' })).toBe(2);
     },
   );
 });

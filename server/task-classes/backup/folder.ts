@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
 import {
+  access,
+  constants,
   mkdir,
   mkdtempDisposable,
   open,
@@ -9,7 +12,7 @@ import {
   stat,
   writeFile,
 } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Core } from '@strapi/strapi';
 import { PermanentError } from '../../index';
 
@@ -20,19 +23,28 @@ const ARCHIVE = /^backup-[\dT-]+Z-(\w+)\.tar\.gz(\.enc)?$/;
 export class BackupFolder {
   private constructor(readonly path: string) {}
 
-  /** Makes the folder if need be, and throws unless it is fit for backups. */
-  static async open({ dirs }: Core.Strapi, configured: string): Promise<BackupFolder> {
+  /** Gives the folder's path, if it is fit for backups or can be made so. Changes nothing. */
+  static async check({ dirs }: Core.Strapi, configured: string): Promise<string> {
     const path = resolve(dirs.app.root, configured);
-    const isNew = await mkdir(path, { recursive: true, mode: 0o700 });
+    let nearest = path;
+    while (!existsSync(nearest)) nearest = dirname(nearest);
     const served = await Promise.all(
       [dirs.static.public, join(dirs.static.public, 'uploads')].map((folder) =>
         realpath(folder).catch(() => folder),
       ),
     );
-    const real = (await realpath(path)) + sep;
+    const real = join(await realpath(nearest), relative(nearest, path), sep);
     if (served.some((folder) => real.startsWith(folder + sep))) {
       throw new PermanentError(`backups.folder: anyone could download what lies in ${path}.`);
     }
+    await access(nearest + sep, constants.W_OK);
+    return path;
+  }
+
+  /** Makes the folder if need be. */
+  static async open(strapi: Core.Strapi, configured: string): Promise<BackupFolder> {
+    const path = await BackupFolder.check(strapi, configured);
+    const isNew = await mkdir(path, { recursive: true, mode: 0o700 });
     if (isNew) await writeFile(join(path, '.gitignore'), '*\n');
     return new BackupFolder(path);
   }

@@ -38,11 +38,7 @@ export function backup(
     timeoutMs: TIMEOUT_MS,
     suggests: { schedule: { cron: '30 2 * * *' } },
     permissions: () => [{ action: MAKE_BACKUPS }],
-
-    async check() {
-      const draft = await (await BackupFolder.open(strapi, configuredFolder)).draft();
-      await draft.remove();
-    },
+    check: () => BackupFolder.check(strapi, configuredFolder),
 
     async run({ params: { keep, key, media }, job, signal, log, progress }) {
       const folder = await BackupFolder.open(strapi, configuredFolder);
