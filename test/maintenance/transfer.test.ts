@@ -227,6 +227,42 @@ test('a row that the database refuses undoes no other, and each entry has one ev
   await eventually(() => expect(created.sort()).toEqual(['A', 'D']));
 });
 
+test('a row that is not valid for publishing has no other written twice', async () => {
+  const { documentId } = await documents().create({ data: { name: 'Old', email: 'nobody' } });
+  const written = [];
+  onTestFinished(
+    site.strapi.db.lifecycles.subscribe({
+      models: [RECORD],
+      afterCreate: ({ result }) => void (result.publishedAt && written.push(result.name)),
+    }),
+  );
+  const text = `documentId,name,code\n,A,x\n,Same code,x\n,B,y\n${documentId},Bad address,z`;
+  expect(await imported(text, { status: 'published' })).toMatchObject({ created: 2, refused: 2 });
+  expect(written).toEqual(['A', 'B']);
+});
+
+test("a row does not publish an editor's unfinished changes to other fields", async () => {
+  for (const code of ['a', 'b']) {
+    const data = { name: 'Live', code, stock: 1 };
+    const { documentId } = await documents().create({ data, status: 'published' });
+    const updatedAt = new Date(Date.now() + 1000);
+    const changes = code === 'a' ? { name: 'Unfinished' } : { stock: 2 };
+    await site.strapi.db
+      .queryBuilder(RECORD)
+      .update({ ...changes, updatedAt })
+      .where({ documentId, publishedAt: null })
+      .execute();
+  }
+  const result = await imported('code,stock,status\na,2,published\nb,2,published', {
+    matchBy: 'code',
+  });
+  expect(await records({ status: 'published' })).toMatchObject([
+    { name: 'Live', code: 'a', stock: 1 },
+    { name: 'Live', code: 'b', stock: 2 },
+  ]);
+  expect(await fileText(site, result.refusedFile)).toContain('unpublished changes to name');
+});
+
 test('rows update by a chosen field, also those that the same file made', async () => {
   await documents().create({ data: { name: 'Old', code: 'a', stock: 1, notes: 'Kept' } });
   for (const name of ['Twin', 'Twin']) await documents().create({ data: { name, code: 'twin' } });
@@ -389,7 +425,10 @@ describe('files as spreadsheets save them', () => {
       /Line 2: weight: "1,234" could have a decimal mark or a thousands separator/,
     ],
     ['name,releasedOn\nA,01/02/2027', /choose the date order/],
-    ['name,releasedOn\nA,46460', /not a date with a year of four digits/],
+    ['name,stock\nA,1.000', /"1.000" could have a decimal mark or a thousands separator/],
+    ['name,releasedOn\nA,46460', /format the column as a date/],
+    ['name,releasedOn\nA,14.03.27', /not a date with a year of four digits/],
+    ['// Saved today\n{"name":"A"}', /no header.*JSON Lines/],
     ['name,releasedOn\nA,2027-02-30', /not a day of the calendar/],
     ['name,serial\nA,1.23457E+15', /shortened by a spreadsheet/],
     ['name,stock\nA,3000000000', /too large/],
@@ -403,6 +442,14 @@ describe('files as spreadsheets save them', () => {
       error: { message: expect.stringMatching(message) },
     });
     expect(await records()).toEqual([]);
+  });
+
+  test('with the brackets of accountants have negative numbers', async () => {
+    await imported('stock,price\n(3),"$(1,234.50)"\n4,($2.50)');
+    expect(await records()).toMatchObject([
+      { stock: -3, price: -1234.5 },
+      { stock: 4, price: -2.5 },
+    ]);
   });
 
   test('with an ambiguous number or date follow the chosen reading', async () => {

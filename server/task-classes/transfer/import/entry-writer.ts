@@ -1,6 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
 import { hasDrafts, MEDIA, type Model, modelOf } from '../../../content/models';
-import { type Field, isLink, isList, isNested, type Row } from '../portable';
+import { type Field, isLink, isList, isNested, portableFields, type Row } from '../portable';
 import type { Plan } from './plan';
 import { Refusal } from './refusal';
 
@@ -29,15 +29,15 @@ export class EntryWriter {
 
   /** Throws much of what `save` and `publish` would, and writes nothing. */
   async validate({ id, locale, data, publish }: Plan): Promise<void> {
+    const entry = id && (await this.strapi.db.query(this.model.uid).findOne({ where: { id } }));
+    const values: Row = { ...(publish && entry), ...data };
     const plain: Row = {};
-    for (const [name, value] of Object.entries(data)) {
-      const field: Field | undefined = this.model.attributes[name];
-      if (!field || isNested(field)) continue;
-      if (!isLink(field)) plain[name] = value;
-      else if (field.target !== this.model.uid) await this.#idsOf(name, field, value);
+    for (const [name, field] of portableFields(this.model)) {
+      if (!(name in values) || isNested(field)) continue;
+      if (!isLink(field)) plain[name] = values[name];
+      else if (field.target !== this.model.uid) await this.#idsOf(name, field, values[name]);
     }
     const options = { isDraft: hasDrafts(this.model) && !publish, locale };
-    const entry = id && (await this.strapi.db.query(this.model.uid).findOne({ where: { id } }));
     await this.strapi.entityValidator.validateEntityUpdate(
       this.model as never,
       plain as never,

@@ -4,6 +4,7 @@ import type { Knex } from 'knex';
 import type { JobContext } from '../../../index';
 import { EntryWriter } from './entry-writer';
 import type { Params } from './parameters';
+import type { Plan } from './plan';
 import { reasonFor } from './refusal';
 import type { Planner, Source } from './source';
 import type { SourceRow } from './tables/table';
@@ -74,8 +75,9 @@ export class Importer {
         await this.strapi.db.transaction(async ({ trx }) => {
           const endAt = performance.now() + BATCH.ms;
           for (const row of page.slice(0, this.#batchRows)) {
+            const before = batch.rows;
             await this.#writeRow(row, planner, batch, trx);
-            if (performance.now() > endAt) break;
+            if (batch.rows === before || performance.now() > endAt) break;
           }
           await this.tally.save(batch);
         });
@@ -93,6 +95,7 @@ export class Importer {
     }
   }
 
+  /** Leaves a row that is likely to undo its batch to begin the next one. */
   async #writeRow(
     row: SourceRow,
     planner: Planner,
@@ -104,6 +107,7 @@ export class Importer {
     let isSaved = false;
     try {
       const plan = await planner.plan(row);
+      if (plan.publish && batch.rows > 0 && !(await this.#seemsValid(plan))) return;
       const ahead = batch.isSecondPass ? [] : await this.#writer.linksAhead(plan.data);
       for (const name of ahead) delete plan.data[name];
       const documentId = await this.#writer.save(plan);
@@ -116,5 +120,13 @@ export class Importer {
       if (isSaved) throw new Undo(row, reasonFor(error));
       batch.refuse(row, reasonFor(error));
     }
+  }
+
+  /** No verdict: the site's middlewares may yet correct the row. */
+  #seemsValid(plan: Plan): Promise<boolean> {
+    return this.#writer.validate(plan).then(
+      () => true,
+      () => false,
+    );
   }
 }

@@ -11,6 +11,7 @@ export interface Version {
   documentId: string;
   locale: string | undefined;
   isLive: boolean;
+  updatedAt: string;
   /** Whether it lies outside the task's site. */
   isForeign: boolean;
   values: Row;
@@ -112,6 +113,7 @@ export class Matches {
         documentId: row.documentId,
         locale: row.locale ?? undefined,
         isLive: Boolean(row.publishedAt),
+        updatedAt: row.updatedAt,
         isForeign: !ownIds.has(row.id),
         values: toPortable(this.strapi, fields, row),
       });

@@ -49,6 +49,16 @@ function assertComplete(model: Model, data: Row, isNew: boolean): void {
   }
 }
 
+/** Strapi publishes the whole draft, with whatever an editor has not finished. */
+function assertNothingUnseen(draft: Version, live: Version, data: Row): void {
+  if (draft.updatedAt <= live.updatedAt) return;
+  const unseen = Object.keys(changesTo(live, draft.values)).filter((name) => !(name in data));
+  if (unseen.length === 0) return;
+  throw new Refusal(
+    `Its draft has unpublished changes to ${unseen.join(', ')}, which would go online: publish or discard them first`,
+  );
+}
+
 export function planFor(
   model: Model,
   wish: Wish,
@@ -68,6 +78,7 @@ export function planFor(
       return { outcome: 'unchanged', documentId, locale, data: {}, publish: false };
     }
     if (publish) assertComplete(model, data, false);
+    if (publish && current) assertNothingUnseen(draft, current, wish.data);
     return {
       outcome: 'updated',
       documentId,

@@ -84,7 +84,10 @@ export class Source {
     const matches = new Matches(strapi, {
       model,
       matchBy,
-      fields: portableFields(model).filter(([name]) => readable.some(({ data }) => name in data)),
+      // Publishing puts all fields online, and not only those of the row.
+      fields: portableFields(model).filter(([name]) =>
+        readable.some(({ data, publish }) => publish || name in data),
+      ),
       siteFilters: siteFilters(strapi, model.uid, site.key),
     });
     await matches.readAhead(readable);

@@ -48,7 +48,7 @@ async function findHeader(head: string, names: ColumnNames): Promise<Header> {
   }
   if (best.known > 0) return best;
   throw new PermanentError(
-    `The file has no header that names a field of ${names.model.info.displayName}. Its first line should name some of ${names.all.join(', ')}.`,
+    `The file has no header that names a field of ${names.model.info.displayName}. Its first line should name some of ${names.all.join(', ')}. JSON Lines must start with its first object.`,
   );
 }
 
@@ -88,7 +88,12 @@ export async function csvTable(
       return { line, cells, values, fault };
     }
     if (cells.length >= width) return { line, cells, values };
-    return { line, cells, values, fault: `Has ${cells.length} cells, and the header has ${width}` };
+    return {
+      line,
+      cells,
+      values,
+      fault: `Has only ${cells.length} of the header's ${width} cells`,
+    };
   }
 
   return {

@@ -34,6 +34,9 @@ function dayFirst(
 }
 
 function readDay(text: string, style: DateStyle): Temporal.PlainDate {
+  if (/^\d{5}([.,]\d+)?$/.test(text)) {
+    throw new Refusal("is a spreadsheet's count of days: format the column as a date");
+  }
   const parts = text
     .replace(/(?<=\d)(st|nd|rd|th)\b/i, '')
     .split(/[\s,./-]+/)

@@ -15,7 +15,8 @@ function decimalMarkIn(digits: string, isWhole: boolean, style: NumberStyle): st
   const last = marks.at(-1) ?? '.';
   if (!GROUPED.test(digits)) return last;
   if (marks.length > 1) return last === '.' ? ',' : '.';
-  if (style.writesPoints && (last === '.' || isWhole)) return '.';
+  // In a field for whole numbers, 1.000 is more likely a thousand than one.
+  if (style.writesPoints && last === (isWhole ? ',' : '.')) return '.';
   throw new Refusal('could have a decimal mark or a thousands separator: choose the decimal mark');
 }
 
@@ -25,7 +26,8 @@ export function readNumber(text: string, isWhole: boolean, style: NumberStyle): 
     .replaceAll(/\p{Sc}/gu, '')
     .replace('−', '-')
     .replaceAll(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, '')
-    .trim();
+    .trim()
+    .replace(/^\(\s*([\d.,]+)\s*\)$/, '-$1');
   const [, sign, digits, exponent = ''] = NUMBER.exec(bare) ?? [];
   if (!digits) throw new Refusal('is not a number');
 
