@@ -29,9 +29,12 @@ export function recordSearch(query: RecordQuery): Search {
 function chooseIndex({ taskId, state, sites }: RecordQuery): [column: string, Condition[]] {
   if (taskId !== undefined) return ['task_id', [equal({ task_id: taskId })]];
   if (state && state !== 'succeeded') {
-    // SQLite uses a partial index only where the query repeats its predicate.
-    const walk: Condition = (query) =>
-      void query.whereBetween('state', [state, state]).whereRaw(`state <> 'succeeded'`);
+    const walk: Condition = (query) => {
+      query.whereBetween('state', [state, state]);
+      // SQLite uses a partial index only where the query repeats its predicate. PostgreSQL would
+      // take that for a second filter, expect few rows, and fetch and sort them all.
+      if (query.client.dialect === 'sqlite3') query.whereRaw(`state <> 'succeeded'`);
+    };
     return ['state', [walk]];
   }
   const bySite = siteWalks(sites);
