@@ -157,3 +157,10 @@ test('it retries and cancels only jobs of its own sites, and of work that it may
     expect(await site.tasks.counts({ site: key })).toMatchObject({ failed: 1, waiting: 1 });
   }
 });
+
+test('Run once for a site refuses a content type whose entries belong to no site', async () => {
+  const params = { contentType: 'api::homepage.homepage', documentId: 'a' };
+  const body = { taskClass: 'core::publish', params, site: 'shop' };
+  const { status, error } = await root('POST', 'run-once', body);
+  expect([status, error?.message]).toEqual([400, expect.stringContaining('no site relation')]);
+});

@@ -2,7 +2,9 @@ import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import type { Context } from 'koa';
 import { z } from 'zod';
+import { InputError } from '../../engine/input-error';
 import { MAX_UPLOAD_BYTES, TOO_LARGE } from '../../service/file-calls';
+import { assertKeepsToSite } from '../../service/trigger-rules';
 import { taskManager } from '../../task-manager';
 import { admissionOf, isWithin, requireSite } from '../access/guard';
 import { checkPanelRules, choosableContentTypes } from '../panel-rules';
@@ -40,6 +42,12 @@ export function runOnceController({ strapi }: { strapi: Core.Strapi }): Core.Con
 
       const body = parseRequest(previewBody, ctx.request.body);
       await checkPanelRules(strapi, body);
+      try {
+        assertKeepsToSite(strapi, { taskClass, params, triggers: [], site: body.site ?? null });
+      } catch (error) {
+        if (error instanceof InputError) refuse(error.faults);
+        throw error;
+      }
       const [tasks, files] = [taskManager(strapi), await filesIn(taskClass, params)];
       const data = await strapi.db.transaction(async () => {
         const job = await tasks.enqueue(taskClass, params, { site: body.site });
