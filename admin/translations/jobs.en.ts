@@ -64,6 +64,8 @@ export const jobsEn = {
   'job.log': 'Log',
   'job.logLine': '{level, select, warn {Warning: } error {Error: } other {}}{message}',
   'job.noLog': 'Nothing has been logged.',
+  'job.withheld':
+    'This job’s parameters, log, errors and result are hidden, since they may quote content or mail that your role cannot read.',
   'job.result': 'Result',
   'job.event': 'Triggered by',
 

@@ -20,6 +20,8 @@ export type TaskRowReply = TaskReply & ListedTask;
 export interface JobReply extends Job {
   /** Null if it has no task, or the caller may not see that. */
   taskName: string | null;
+  /** Its parameters, result, log and errors are blank, since the caller may not read them. */
+  isWithheld: boolean;
 }
 
 /** A job without the parts that can be large. */

@@ -54,7 +54,7 @@ export const guardedFields = z.object({
   site: z.unknown().optional(),
   taskClass: z.string().optional(),
   params: z.record(z.string(), z.unknown()).optional(),
-  triggers: z.array(z.object({ contentType: z.string() })).optional(),
+  triggers: z.array(z.looseObject({ contentType: z.string() })).optional(),
 });
 
 const checkedByService = z.unknown().optional();

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Permission } from '../engine/classes/task-class';
 import { parseInput, UnknownTaskError } from '../engine/input-error';
 import { type Activity, readActivity } from '../engine/insight/activity';
 import { type Capacity, readCapacity } from '../engine/insight/capacity';
@@ -22,6 +23,11 @@ export interface InsightCalls {
   forecast(timing: z.input<typeof inputs.forecastInput>): Promise<Forecast>;
   /** By `documentId`, for those that exist. */
   taskNames(documentIds: string[], sites?: string[]): Promise<Map<string, string>>;
+  /**
+   * What the work of a job or task, as it is shown, amounts to: nothing for a class that declares
+   * no permissions, and null if that cannot be told.
+   */
+  permissionsToSee(work: { taskClass: string; params: object }): Promise<Permission[] | null>;
 }
 
 export function insightCalls(runtime: Runtime): InsightCalls {
@@ -62,5 +68,15 @@ export function insightCalls(runtime: Runtime): InsightCalls {
     },
 
     taskNames: (documentIds, sites) => read((sql) => taskNames(sql, documentIds, sites)),
+
+    async permissionsToSee({ taskClass: name, params }) {
+      const taskClass = registry.find(name);
+      if (!taskClass?.permissions) return taskClass ? [] : null;
+      // A masked secret may not fit the schema. The rest were stored with their defaults.
+      const parsed = await Promise.try(() => taskClass.parameters.parse(params)).catch(
+        () => params,
+      );
+      return Promise.try(taskClass.permissions, parsed).catch(() => null);
+    },
   };
 }

@@ -169,3 +169,75 @@ test('a task with a secret stays usable, and the secret is in no reply', async (
     expect(text).not.toContain('hunter2');
   }
 });
+
+test('a filter through a relation needs read permission on what it leads to', async () => {
+  const reader = await adminWith(site, [...manageTasks, read()]);
+  async function statuses(filters) {
+    const exporting = { taskClass: 'core::export', params: { contentType: ARTICLE, filters } };
+    const triggers = [{ contentType: ARTICLE, events: ['delete'], filters }];
+    return [
+      (await reader('POST', 'tasks', { ...harmless, triggers })).status,
+      (await reader('POST', 'tasks', exporting)).status,
+      (await reader('POST', 'preview', exporting)).status,
+    ];
+  }
+  expect(await statuses({ title: 'A', site: { documentId: 'a' } })).toEqual([201, 201, 200]);
+  expect(await statuses({ $or: [{ site: { title: 'A' } }] })).toEqual([403, 403, 403]);
+  expect(await statuses({ $not: { createdBy: { firstname: 'A' } } })).toEqual([403, 403, 403]);
+});
+
+describe('what quotes an entry', () => {
+  const TITLE = 'Merger';
+  const seenIn = (request, urls) =>
+    Array.fromAsync(urls, async (url) => (await request('GET', url)).text.includes(TITLE));
+  let reader;
+  beforeAll(async () => {
+    reader = await adminWith(site, [...pluginPermissions('read-tasks', 'read-jobs'), read()]);
+  });
+
+  test("in a job's log or error is for those who may read it", async () => {
+    const taskClass = site.define({
+      params: z.object({ hook: z.url().meta({ secret: true }) }),
+      maxAttempts: 1,
+      permissions: () => [{ action: 'plugin::content-manager.explorer.delete', subject: ARTICLE }],
+      run({ log }) {
+        log.info(TITLE);
+        throw new Error(TITLE);
+      },
+    });
+    const params = { hook: 'https://example.com' };
+    const { documentId } = await site.tasks.createTask({ taskClass, params });
+    const { id } = await site.tasks.execute(documentId);
+    await site.reaches(id, 'failed');
+
+    const urls = [`jobs/${id}`, `jobs?taskId=${documentId}`, `tasks/${documentId}`];
+    expect(await seenIn(reader, urls)).toEqual([true, true, true]);
+    expect(await seenIn(limited, urls)).toEqual([false, false, false]);
+    expect((await limited('GET', urls[0])).data).toMatchObject({
+      state: 'failed',
+      isWithheld: true,
+    });
+  });
+
+  test('in the result of a job that it triggered is too, whatever the class declares', async () => {
+    const taskClass = site.define({ run: () => TITLE });
+    await site.tasks.createTask({ taskClass, ...triggeredBy(ARTICLE) });
+    await site.strapi.documents(ARTICLE).create({ data: { title: TITLE } });
+    await site.counted(taskClass, { succeeded: 1 });
+    const [{ id }] = (await site.tasks.listJobs({ taskClass })).results;
+    expect(await seenIn(reader, [`jobs/${id}`])).toEqual([true]);
+    expect(await seenIn(limited, [`jobs/${id}`])).toEqual([false]);
+  });
+
+  test('in the name of a scheduled publish is too, and a search does not spell it out', async () => {
+    const { documentId } = await site.strapi.documents(ARTICLE).create({ data: { title: TITLE } });
+    const publish = new Date(Date.now() + 600_000);
+    await root('PUT', `publishing/${ARTICLE}`, { documentIds: [documentId], publish });
+    const [task] = (await root('GET', `tasks?search=${TITLE}`)).data;
+    expect((await limited('GET', `tasks?search=${TITLE}`)).meta.pagination.total).toBe(0);
+
+    const urls = ['tasks?search=core::publish', `tasks/${task.documentId}`, 'timeline'];
+    expect(await seenIn(reader, urls)).toEqual([true, true, true]);
+    expect(await seenIn(limited, urls)).toEqual([false, false, false]);
+  });
+});

@@ -54,6 +54,7 @@ export function JobPage(): ReactNode {
       />
       <Layouts.Content>
         {error && <Banner variant="danger">{error.message ?? text('request.failed')}</Banner>}
+        {job?.isWithheld && <Banner variant="primary">{text('job.withheld')}</Banner>}
         {job && (
           <Grid.Root gap={6}>
             <Cell columns={8}>
@@ -77,7 +78,7 @@ function JobCards({ job }: { job: Job }): ReactNode {
     : null;
   const values = [
     ['job.result', job.result],
-    ['field.params', job.params],
+    ['field.params', job.isWithheld ? null : job.params],
     ['job.event', job.event],
   ] as const;
 
@@ -92,7 +93,7 @@ function JobCards({ job }: { job: Job }): ReactNode {
       )}
       <JobFiles job={job} />
       <JobAttempts job={job} />
-      <JobLog job={job} />
+      {!job.isWithheld && <JobLog job={job} />}
       {values
         .filter(([, value]) => value !== null)
         .map(([label, value]) => (

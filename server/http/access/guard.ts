@@ -4,6 +4,7 @@ import type { Context } from 'koa';
 import type { PluginAction } from '../permissions';
 import { Caller } from './caller';
 import { addUp, type Reach, reachOf } from './reach';
+import { Sight } from './sight';
 
 export interface Access {
   /** Any one of them opens the route. */
@@ -15,6 +16,7 @@ export interface Access {
 /** What a route's guard has found out, for its controller. */
 export interface Admission {
   caller: Caller;
+  sight: Sight;
   reach: Reach;
   /** The sites on which the caller may use this route. Undefined is all of them, and Global. */
   sites: string[] | undefined;
@@ -33,7 +35,8 @@ export function guard(strapi: Core.Strapi, { actions, only }: Access): Core.Midd
     if (only && sites) {
       throw new errors.PolicyError('This concerns every site, and your role is limited to some');
     }
-    ctx.state.taskManager = { caller, reach, sites } satisfies Admission;
+    const sight = new Sight(strapi, caller);
+    ctx.state.taskManager = { caller, sight, reach, sites } satisfies Admission;
     return next();
   };
 }

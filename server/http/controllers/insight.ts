@@ -1,5 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { taskManager } from '../../task-manager';
+import { admissionOf } from '../access/guard';
 import { activityQuery, scopeQuery, timelineQuery, withinSites } from '../requests';
 
 export function insightController({ strapi }: { strapi: Core.Strapi }): Core.Controller {
@@ -13,7 +14,10 @@ export function insightController({ strapi }: { strapi: Core.Strapi }): Core.Con
     },
 
     async timeline(ctx) {
-      ctx.body = { data: await taskManager(strapi).timeline(withinSites(ctx, timelineQuery)) };
+      const data = await taskManager(strapi).timeline(withinSites(ctx, timelineQuery));
+      const { sight } = admissionOf(ctx);
+      for (const task of data.tasks) task.name = await sight.taskName(task.documentId, task.name);
+      ctx.body = { data };
     },
   };
 }

@@ -14,23 +14,27 @@ export function jobsController({ strapi }: { strapi: Core.Strapi }): Core.Contro
     throw new errors.NotFoundError('There is no such job, or its record was removed');
   }
 
-  async function withTaskNames(ctx: Context, jobs: Job[]): Promise<JobReply[]> {
-    const { caller, reach } = admissionOf(ctx);
+  async function asShown(ctx: Context, jobs: Job[]): Promise<JobReply[]> {
+    const { caller, sight, reach } = admissionOf(ctx);
     const ids = caller.can('read-tasks') ? jobs.flatMap(({ taskId }) => taskId ?? []) : [];
     const names = await taskManager(strapi).taskNames(ids, reach['read-tasks'] ?? undefined);
-    return jobs.map((job) => ({ ...job, taskName: names.get(job.taskId!) ?? null }));
+    for (const [id, name] of names) names.set(id, await sight.taskName(id, name));
+    return Array.fromAsync(jobs, async (job) => ({
+      ...(await sight.job(job)),
+      taskName: names.get(job.taskId!) ?? null,
+    }));
   }
 
   return {
     async list(ctx) {
       const query = withinSites(ctx, jobListQuery);
       const page = await taskManager(strapi).listJobs(query);
-      const results = (await withTaskNames(ctx, page.results)).map(summarize);
+      const results = (await asShown(ctx, page.results)).map(summarize);
       ctx.body = listReply({ ...page, results }, query);
     },
 
     async find(ctx) {
-      ctx.body = { data: (await withTaskNames(ctx, [await findOrThrow(ctx)]))[0] };
+      ctx.body = { data: (await asShown(ctx, [await findOrThrow(ctx)]))[0] };
     },
 
     async retry(ctx) {

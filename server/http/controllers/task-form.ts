@@ -44,7 +44,7 @@ export function taskFormController({ strapi }: { strapi: Core.Strapi }): Core.Co
       await checkPanelRules(strapi, body);
       // The right to delete entries is not the right to see their titles.
       const named = choosableContentTypes(strapi).filter((uid) => params?.contentType === uid);
-      await admissionOf(ctx).caller.requireTriggers(named.map((contentType) => ({ contentType })));
+      await admissionOf(ctx).caller.requireRead(named);
       ctx.body = {
         data: await taskManager(strapi).preview(taskClass, params, { site: body.site }),
       };

@@ -36,13 +36,15 @@ export function tasksController({ strapi }: { strapi: Core.Strapi }): Core.Contr
   }
 
   async function reply<Shown extends Task>(ctx: Context, task: Shown): Promise<Shown & TaskReply> {
-    return { ...task, permitted: await admissionOf(ctx).caller.isPermitted(task) };
+    const { caller, sight } = admissionOf(ctx);
+    return { ...(await sight.task(task)), permitted: await caller.isPermitted(task) };
   }
 
   return {
     async list(ctx) {
       const query = withinSites(ctx, taskListQuery);
-      const page = await taskManager(strapi).listTasks(query);
+      const skipsEntryTitles = !!query.search && !(await admissionOf(ctx).sight.seesEveryTitle());
+      const page = await taskManager(strapi).listTasks({ ...query, skipsEntryTitles });
       const results = await Array.fromAsync(page.results, (task) => reply(ctx, task));
       ctx.body = listReply({ ...page, results }, query);
     },

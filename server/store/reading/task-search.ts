@@ -30,6 +30,8 @@ export const TASK_ORDERS = Object.keys(ORDERS) as (keyof typeof ORDERS)[];
 export interface TaskQuery {
   sites?: SiteList;
   search?: string;
+  /** Keeps the search out of the names of editors' schedules, which hold entries' titles. */
+  skipsEntryTitles?: boolean;
   taskClass?: string;
   status?: TaskStatus;
   /** Its next run is no later than this. */
@@ -47,7 +49,10 @@ export async function searchTasks(
   const matching = whereSites(sql.table(TASKS), query.sites);
   if (query.taskClass !== undefined) matching.where({ task_class: query.taskClass });
   if (query.runsBy !== undefined) matching.where('next_run_at', '<=', query.runsBy);
-  for (const word of query.search?.match(/\S+/g) ?? []) whereWord(matching, word);
+  const name = query.skipsEntryTitles
+    ? `case when ${sql.raw('??', ['key'])} like 'core::%publish:%' then '' else name end`
+    : 'name';
+  for (const word of query.search?.match(/\S+/g) ?? []) whereWord(matching, word, name);
   if (query.status === 'running') matching.whereIn('document_id', await runningTaskIds(sql));
   else if (query.status === 'late')
     whereLate(sql, matching, withOverdueJob(sql, lateBefore), lateBefore);
@@ -111,13 +116,13 @@ function statusSql(sql: Session, status: Exclude<TaskStatus, 'running' | 'late'>
   }[status];
 }
 
-function whereWord(query: Knex.QueryBuilder, typed: string): void {
+function whereWord(query: Knex.QueryBuilder, typed: string, name: string): void {
   const word = typed.toLowerCase();
   // SQLite's lower() knows only ASCII, and so does PostgreSQL's in the C locale.
   const letters = [...new Set(word.match(/(?![a-z])\p{Ll}/gu))];
   const text = letters.reduce(
     (inner) => `replace(${inner}, ?, ?)`,
-    `lower(concat_ws(' ', name, task_class, ??, description))`,
+    `lower(concat_ws(' ', ${name}, task_class, ??, description))`,
   );
   query.whereRaw(`${text} like ? escape '!'`, [
     'key',

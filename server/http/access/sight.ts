@@ -1,0 +1,77 @@
+import type { Core } from '@strapi/strapi';
+import { hasDrafts, MEDIA, modelOf } from '../../content/models';
+import type { Job, Task } from '../../index';
+import { PUBLISHING_ACTIONS, scheduleKey, type Target } from '../../task-classes/publishing/target';
+import { taskManager } from '../../task-manager';
+import type { Caller } from './caller';
+import type { RequiredPermission } from './coverage';
+
+const TITLE_IN_NAME = /(?<=^(?:Publish|Unpublish) )".*"/s;
+
+/** What a caller is shown of tasks and jobs, which quote the content and mail that they handle. */
+export class Sight {
+  constructor(
+    private readonly strapi: Core.Strapi,
+    private readonly caller: Caller,
+  ) {}
+
+  async job(job: Job): Promise<Job & { isWithheld: boolean }> {
+    if (await this.#seesOutput(job, job.event ? [job.event] : [])) {
+      return { ...job, isWithheld: false };
+    }
+    const errors = job.errors.map((error) => ({ ...error, message: '', stack: null }));
+    const blanks = { params: {}, key: null, result: null, error: null, log: [], event: null };
+    return { ...job, ...blanks, errors, isWithheld: true };
+  }
+
+  async task<Shown extends Task>(task: Shown): Promise<Shown> {
+    const { lastRun, triggers } = task;
+    const hidesError = lastRun?.error && !(await this.#seesOutput(task, triggers));
+    return {
+      ...task,
+      name: await this.taskName(task.documentId, task.name),
+      lastRun: hidesError ? { ...lastRun, error: null } : lastRun,
+    };
+  }
+
+  /** An editor's schedule is named for its entry, whose title may be news until then. */
+  async taskName(documentId: string, name: string): Promise<string> {
+    if (this.caller.isSuperAdmin || !TITLE_IN_NAME.test(name)) return name;
+    const task = await taskManager(this.strapi).findTask(documentId);
+    if (task && !/^core::(un)?publish:/.test(task.key ?? '')) return name;
+    // Since it was named, it may have been turned to another entry.
+    const target = task?.params as Target | undefined;
+    const isReadable =
+      target &&
+      PUBLISHING_ACTIONS.some((action) => scheduleKey(action, target) === task!.key) &&
+      (await this.caller.mayRead(target.contentType));
+    return isReadable ? name : name.replace(TITLE_IN_NAME, '"…"');
+  }
+
+  async seesEveryTitle(): Promise<boolean> {
+    for (const uid of Object.keys(this.strapi.contentTypes)) {
+      if (hasDrafts(modelOf(this.strapi, uid)) && !(await this.caller.mayRead(uid))) return false;
+    }
+    return true;
+  }
+
+  /** Those who could do the work see what it gives, and so do those who may read what it works on. */
+  async #seesOutput(work: Job | Task, causes: { contentType: string }[]): Promise<boolean> {
+    const { caller } = this;
+    if (caller.isSuperAdmin) return true;
+    for (const { contentType } of causes) if (!(await caller.mayRead(contentType))) return false;
+    const required = await taskManager(this.strapi).permissionsToSee(work);
+    for (const permission of required ?? []) {
+      const content = contentOf(permission);
+      if (!(await caller.holds([permission])) && !(content && (await caller.mayRead(content)))) {
+        return false;
+      }
+    }
+    return required !== null;
+  }
+}
+
+function contentOf({ action, subject }: RequiredPermission): string | undefined {
+  if (action.startsWith('plugin::content-manager.explorer.')) return subject;
+  return action.startsWith('plugin::upload.') ? MEDIA : undefined;
+}
