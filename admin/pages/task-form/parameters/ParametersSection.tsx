@@ -81,8 +81,10 @@ function ParameterInput({ name, label, input, required, schema }: Parameter): Re
       return <SelectMany {...field} choices={choicesOf(schema.items?.enum)} />;
     case 'lines':
       return <Input {...field} type="text" label={text('field.asLines', { label })} />;
-    case 'json':
-      return <Input {...field} type="text" label={text('field.asJson', { label })} />;
+    case 'json': {
+      const said = label.includes('JSON') ? label : text('field.asJson', { label });
+      return <Input {...field} type="text" label={said} />;
+    }
     case 'multiline':
       return <Input {...field} type="text" />;
     case 'password':
