@@ -114,3 +114,12 @@ test('in a paused queue jobs say why they wait, and are retried and cancelled by
   await panel.button('Resume').click();
   await panel.see('Active', panel.row('default'));
 });
+
+test('a role that may not read articles is told why it sees no details of a job', async () => {
+  const [{ id }] = await site.jobsOf(failing);
+  await panel.logIn(await site.addAdmin('Watcher', ['read-jobs']));
+  await panel.open(`/jobs/${id}`);
+  await panel.see('parameters, log, errors and result are hidden');
+  await panel.see('Attempt 1');
+  expect(await panel.page.getByText('words it needs').count()).toBe(0);
+});

@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
 import { usePanel } from './panel';
 
@@ -49,4 +51,24 @@ test('the overview warns of a queue whose due jobs have no worker', async () => 
   await panel.link('1', panel.row('search')).click();
   await panel.see('No live worker serves its queue');
   expect(await site.jobsOf({ documentId })).toMatchObject([{ state: 'waiting' }]);
+});
+
+test('a task that no check has started is marked as late', async () => {
+  await site.createTask({ name: 'Overdue', schedule: { at: new Date(Date.now() - 600_000) } });
+  await panel.open();
+  await panel.see(/^Late$/, panel.row('Overdue'));
+});
+
+test('a job that lies too far back for a quick search is found by Search all jobs', async () => {
+  using database = new DatabaseSync(path.join(site.scratch, 'data.db'), { timeout: 10_000 });
+  database.exec(`
+    with recursive numbers(n) as (select 0 union all select n + 1 from numbers where n < 16000)
+    insert into task_manager_jobs (document_id, queue, task_class, state, priority, attempts, run_at, finished_at, params)
+    select 'record-' || n, 'default', iif(n = 0, 'app::rare', 'app::common'), 'succeeded', 0, 1, ${Date.now()}, ${Date.now()}, '{}'
+    from numbers`);
+  await panel.open('/jobs?taskClass=app::rare');
+  await panel.see('more may match than are shown');
+  await panel.button('Search all jobs').click();
+  await panel.see('1 job found');
+  expect(await panel.names()).toEqual(['app::rare']);
 });

@@ -63,28 +63,25 @@ beforeAll(async () => {
   await page.getByRole('link', { name: 'Content Manager' }).waitFor();
 });
 
-test('an editor schedules a German draft, and it goes live', { timeout: 150_000 }, async () => {
+test('an editor schedules a German draft, and it goes live', async () => {
   const documentId = await draft('Spring');
   await site.request('PUT', `${MANAGER}/${documentId}?locale=de`, { title: 'Frühling' });
   await open(`/${documentId}`, 'de');
   await panel.button('Schedule', sidePanel()).click();
   await panel.see('Times are in Europe/Berlin', dialog());
 
-  // The picker takes whole minutes: this is the first that leaves time to type.
-  const at = new Date(Math.ceil((Date.now() + 20_000) / 60_000) * 60_000);
-  const inBerlin = (options) =>
-    at.toLocaleString('en-US', { timeZone: 'Europe/Berlin', ...options });
-  await enter(
-    'Publish',
-    inBerlin({ year: 'numeric', month: '2-digit', day: '2-digit' }),
-    inBerlin({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
-  );
+  await enter('Publish', '07/01/2098', '09:00');
   await save();
-  await sidePanel().locator(`time[datetime="${at.toISOString()}"]`).waitFor();
+  await sidePanel().locator('time[datetime="2098-07-01T07:00:00.000Z"]').waitFor();
 
-  await panel.page.getByRole('status', { name: /published/i }).waitFor({ timeout: 100_000 });
+  // The picker takes whole minutes, so the editor's own task is brought forward instead.
+  const task = await site.taskNamed('Publish "Frühling" (de)');
+  const at = new Date(Date.now() + 6000);
+  await site.request('PUT', `/task-manager/tasks/${task.documentId}`, { schedule: { at } });
+  await panel.page.reload();
+  await panel.page.getByRole('status', { name: /published/i }).waitFor({ timeout: 30_000 });
   expect(Date.now()).toBeGreaterThanOrEqual(at.getTime());
-  expect(await sidePanel().locator('time').count()).toBe(0);
+  await expect.poll(() => sidePanel().locator('time').count()).toBe(0);
   expect(await statusOf(documentId, 'de')).toBe('published');
   expect(await statusOf(documentId, 'en')).toBe('draft');
 });

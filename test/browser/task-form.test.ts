@@ -222,6 +222,15 @@ test('a content type, an entry and a locale are picked by name', async () => {
   await expect.poll(() => entry.inputValue()).toBe('New boots are in');
 });
 
+test('several content types are picked by name', async () => {
+  await panel.open('/tasks/new?taskClass=core::indexingdocs');
+  await field('name').fill('Indexed');
+  await tick('Content types', 'Article', 'Site');
+  await save();
+  const { params } = await site.taskNamed('Indexed');
+  expect(params.contentTypes.toSorted()).toEqual(['api::article.article', 'api::site.site']);
+});
+
 test('a task declared in code can only be disabled', async () => {
   await panel.open();
   const row = panel.row('Announce new articles');
