@@ -78,9 +78,10 @@ export async function observe<Result>(
 
   const result = await next();
   const isSingle = action === 'create' || action === 'update';
-  const entries = (isSingle ? [result] : (result as { entries: unknown[] }).entries).filter(
-    Boolean,
-  ) as Entry[];
+  // A site's own middleware may answer in Strapi's place, as one for soft deletes does.
+  const entries = [isSingle ? result : Object(result).entries]
+    .flat()
+    .filter((entry): entry is Entry => Boolean(entry?.documentId));
 
   // A delete gives a draft and a published entry for each locale.
   const localeOf = (entry: Entry): string | null => (hasLocales ? (entry.locale ?? null) : null);

@@ -109,6 +109,16 @@ test('a call that changes nothing is no event', async (context) => {
   expect(await task.events()).toEqual([]);
 });
 
+test("a delete that the site's own middleware holds back is no event", async (context) => {
+  const documentId = await draft();
+  const task = await watch(context, ['delete']);
+  context.onTestFinished(
+    site.strapi.documents.use(({ action }, next) => (action === 'delete' ? null : next())),
+  );
+  expect(await articles().delete({ documentId })).toBeNull();
+  expect(await task.events()).toEqual([]);
+});
+
 test('a disabled task, and one past its end, do not fire', async (context) => {
   const tasks = [
     await watch(context, ALL, { enabled: false }),
