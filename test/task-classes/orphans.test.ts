@@ -155,6 +155,14 @@ test('keeps the files that a scheduled mail attaches', async () => {
   expect(await library()).toEqual(['by documentId', 'by id']);
 });
 
+test("keeps a file whose URL stands in a plugin's settings", async () => {
+  const [{ url }] = await upload('logo', 'spare');
+  const store = site.strapi.store({ type: 'plugin', name: 'users-permissions', key: 'letterhead' });
+  await store.set({ value: { message: `<img src="${url}">` } });
+  await run('core::orphans', { graceHours: 0, deleteInSweep: true });
+  expect(await library()).toEqual(['logo']);
+});
+
 test("a site's task does not sweep the library, which all sites share", async () => {
   await upload('shared');
   const params = { graceHours: 0, deleteInSweep: true };

@@ -7,6 +7,8 @@ import type { Entry } from '../entries/selection';
 const TEXT_TYPES = ['string', 'text', 'richtext', 'blocks', 'json'];
 /** These tell about files without using them. */
 const BOOKKEEPING = /^(admin::|plugin::upload\.|plugin::task-manager\.job$)/;
+/** Where plugins keep their settings, such as the mail templates for users. */
+const SETTINGS = { uid: 'strapi::core-store', attributes: { value: { type: 'text' } } };
 const ROWS_AT_ONCE = 200;
 /** For more marks than this, reading all text once is faster than having the database search. */
 const MOST_TO_SEARCH_FOR = 10;
@@ -81,7 +83,7 @@ export async function unused(
 ): Promise<Entry[]> {
   const candidates = await unlinked(strapi, files);
   const unseen = new Set(candidates.flatMap(marksOf));
-  for (const model of usersOfMedia(strapi)) {
+  for (const model of [...usersOfMedia(strapi), SETTINGS]) {
     for await (const text of textsOf(strapi, model, unseen)) {
       signal?.throwIfAborted();
       for (const word of wordsOf(text)) unseen.delete(word);
@@ -95,7 +97,7 @@ export async function unused(
 
 async function* textsOf(
   strapi: Core.Strapi,
-  { uid, attributes }: Model,
+  { uid, attributes }: Pick<Model, 'uid' | 'attributes'>,
   marks: Set<string>,
 ): AsyncGenerator<string> {
   const fields = Object.keys(attributes).filter((name) =>
