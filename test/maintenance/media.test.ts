@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import sharp from 'sharp';
 import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
-import { useSite } from '../support/use-site.mts';
+import { eventually, useSite } from '../support/use-site.mts';
 import { emptyLibrary, incoming, resultOf, runJob, upload, uploads } from './site';
 
 const site = useSite({ config: { intervalMs: 50 } });
@@ -183,8 +183,8 @@ test.each(['core::checksum', 'core::preview'])(
     const triggers = [{ contentType: 'plugin::upload.file', events: ['create'], debounceMs: 9000 }];
     const { documentId } = await site.tasks.schedule({ key: taskClass, taskClass, triggers });
     for (const name of ['a.txt', 'b.txt']) await upload(site, name, name);
-    const { total } = await site.tasks.listJobs({ taskId: documentId });
+    const done = { taskId: documentId, state: 'succeeded' };
+    await eventually(async () => expect((await site.tasks.listJobs(done)).total).toBe(2));
     await site.tasks.unschedule(taskClass);
-    expect(total).toBe(2);
   },
 );
