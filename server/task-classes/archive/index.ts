@@ -1,8 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { daysFromNow } from '../../content/days-from-now';
 import { hasDrafts, isLocalized, modelOf } from '../../content/models';
-import type { TaskClass } from '../../index';
-import type { Filters } from '../../store/stored-trigger';
+import type { Filters, TaskClass } from '../../index';
 import {
   applyChange,
   type Change,

@@ -1,10 +1,9 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { parseFilters } from '../../content/filters';
 import { attributeOf, findContentType, hasDrafts, MEDIA, type Model } from '../../content/models';
 import { filtersSchema } from '../../engine/classes/trigger-schema';
 import { InputError } from '../../engine/input-error';
-import type { Permission } from '../../index';
+import { parseFilters, type Permission } from '../../index';
 import type { Choice } from './selection';
 
 // The parameters that classes which work on entries have in common.

@@ -1,9 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
-import { parseFilters } from '../../content/filters';
 import { hasDrafts, isLocalized, labelField, type Model, modelOf } from '../../content/models';
-import { siteFilters } from '../../content/site-scope';
-import type { Preview } from '../../engine/classes/task-class';
-import type { Filters } from '../../store/stored-trigger';
+import { type Filters, parseFilters, type Preview, siteFilters } from '../../index';
 
 /** One locale of a document. */
 export interface Entry extends Record<string, unknown> {

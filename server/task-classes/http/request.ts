@@ -1,9 +1,8 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { entryOfEvent } from '../../content/event-entry';
 import { options } from '../../engine/fields';
 import { InputError } from '../../engine/input-error';
-import type { TaskClass } from '../../index';
+import { entryOfEvent, type TaskClass } from '../../index';
 import { refinement } from '../entries/parameters';
 import * as shared from './parameters';
 import { assertPlaceholders, fillJson, fillUrl, placeholdersIn } from './placeholders';

@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import type { Model } from '../../../content/models';
-import type { Filters } from '../../../store/stored-trigger';
+import type { Filters } from '../../../index';
 import { type Field, populateFor, type Row, toPortable } from '../portable';
 import { Refusal } from './refusal';
 import type { Wish } from './wishes';

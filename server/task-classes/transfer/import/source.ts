@@ -1,7 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { type Model, modelOf } from '../../../content/models';
-import { siteFilters, siteLinkOf } from '../../../content/site-scope';
-import { PermanentError, taskManager } from '../../../index';
+import { siteLinkOf } from '../../../content/site-scope';
+import { PermanentError, siteFilters, taskManager } from '../../../index';
 import { portableFields } from '../portable';
 import { Matches } from './matches';
 import type { Params } from './parameters';
