@@ -56,7 +56,14 @@ test('the overview warns of a queue whose due jobs have no worker', async () => 
 test('a task that no check has started is marked as late', async () => {
   await site.createTask({ name: 'Overdue', schedule: { at: new Date(Date.now() - 600_000) } });
   await panel.open();
-  await panel.see(/^Late$/, panel.row('Overdue'));
+  await expect
+    .poll(() =>
+      panel
+        .row('Overdue')
+        .getByText(/^Late$/)
+        .count(),
+    )
+    .toBe(1);
 });
 
 test('a job that lies too far back for a quick search is found by Search all jobs', async () => {
