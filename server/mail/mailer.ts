@@ -3,6 +3,7 @@ import type { Core } from '@strapi/strapi';
 import type { Attachment, Transporter } from 'nodemailer';
 import { parseAddress, toOneLine } from '../task-classes/mail/addresses';
 import type { Attempt } from './deliver';
+import { inLargePieces } from './gather';
 import { type ProviderMessage, sendThroughProvider } from './provider';
 import type { MailSettings } from './settings';
 
@@ -83,12 +84,17 @@ export class Mailer {
 
   async #openPool(): Promise<Transporter> {
     const { createTransport } = await import('nodemailer');
-    return createTransport({
+    const pool = createTransport({
       maxConnections: this.connections,
       ...this.settings.smtp,
       pool: true,
       disableFileAccess: true,
       disableUrlAccess: true,
     });
+    pool.use('stream', ({ message }, done) => {
+      message.processFunc(inLargePieces);
+      done();
+    });
+    return pool;
   }
 }
