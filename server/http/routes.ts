@@ -52,9 +52,10 @@ export function panelRouter({ strapi }: { strapi: Core.Strapi }): Core.Router {
 
       route('GET', '/settings', 'settings.find', ['edit-settings'], 'unlimited'),
       route('PUT', '/settings', 'settings.update', ['edit-settings'], 'unlimited'),
-      route('GET', '/feed-url', 'settings.feed', ['edit-settings'], 'unlimited'),
-      route('POST', '/feed-url', 'settings.createFeed', ['edit-settings'], 'unlimited'),
-      route('DELETE', '/feed-url', 'settings.revokeFeed', ['edit-settings'], 'unlimited'),
+      // The feed is not filtered by what its reader may see.
+      route('GET', '/feed-url', 'settings.feed', ['edit-settings'], 'super-admin'),
+      route('POST', '/feed-url', 'settings.createFeed', ['edit-settings'], 'super-admin'),
+      route('DELETE', '/feed-url', 'settings.revokeFeed', ['edit-settings'], 'super-admin'),
       route('GET', '/roles', 'settings.roles', ['edit-settings'], 'super-admin'),
       route('PUT', '/roles/:id', 'settings.limitRole', ['edit-settings'], 'super-admin'),
 

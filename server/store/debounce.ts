@@ -9,9 +9,9 @@ export const burstId = (now: number): string => uuid({ msecs: now });
 
 const burstStart = (id: string): number => Number.parseInt(id.replace('-', '').slice(0, 12), 16);
 
-/** Gives a waiting job the time and the event of a later one. */
-export async function renew(sql: Session, { id, runAt, notes }: StoredJob): Promise<void> {
-  await sql.table(QUEUE).where({ id }).update({ run_at: runAt, notes });
+/** Gives a waiting job the time and the event of a later one. False if there is no such job. */
+export async function renew(sql: Session, { id, runAt, notes }: StoredJob): Promise<boolean> {
+  return (await sql.table(QUEUE).where({ id }).update({ run_at: runAt, notes })) > 0;
 }
 
 /** Folds a job into the one that waits for the same burst, or makes it that one. */

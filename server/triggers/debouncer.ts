@@ -1,7 +1,6 @@
 import { detach } from '../engine/detach';
 import type { Engine } from '../engine/engine';
 import * as debounce from '../store/debounce';
-import * as queue from '../store/queue';
 import type { StoredJob } from '../store/stored-job';
 
 /** A steady stream of events puts a job off by this many times its debounce at most. */
@@ -32,8 +31,7 @@ export async function addDebounced(
 
   const earlier = shares.get(burstKey);
   // Its job is gone if the caller has rolled back to a savepoint.
-  if (earlier && (await database.run((sql) => queue.update(sql, [earlier.id], job))) > 0) {
-    await database.run((sql) => debounce.renew(sql, { ...job, id: earlier.id }));
+  if (earlier && (await database.run((sql) => debounce.renew(sql, { ...job, id: earlier.id })))) {
     return earlier;
   }
 

@@ -47,7 +47,9 @@ test.each(samples.filter(({ code }) => code.startsWith('// config/plugins.ts')))
     const env = (name, fallback) =>
       fallback ?? `${name.toLowerCase()}-of-at-least-thirty-two-characters`;
     const plugins = typeof exported === 'function' ? exported({ env }) : exported;
-    const { config } = createRequire(import.meta.url)(join(ROOT, 'dist/server/config.js'));
+    const { config } = createRequire(import.meta.url)(
+      'strapi-plugin-task-manager/strapi-server',
+    ).default;
     expect(() => config.validator(plugins['task-manager'].config)).not.toThrow();
   },
 );

@@ -89,7 +89,7 @@ export function SettingsPage(): ReactNode {
                   {field('maxSuccesses', 'integer')}
                   {field('failureDays', 'float')}
                 </Section>
-                <FeedCard />
+                {isSuperAdmin && <FeedCard />}
                 {isSuperAdmin && <RolesCard />}
               </Stack>
             </Layouts.Content>

@@ -3,7 +3,7 @@ import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
 import { options } from '../../engine/fields';
 import type { TaskClass } from '../../index';
-import type { ExportOrder } from '../../maintenance/export-main';
+import type { ExportOrder } from './export-main';
 import { runProgram } from '../command/run-program';
 import { BackupFolder } from './folder';
 
@@ -60,7 +60,7 @@ export function backup(
       progress(0, STAGES);
       await runProgram('strapi export', {
         program: process.execPath,
-        args: [require.resolve('../../maintenance/export-main')],
+        args: [require.resolve('./export-main')],
         cwd: order.appDir,
         env: process.env,
         input: JSON.stringify(order),

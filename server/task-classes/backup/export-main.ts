@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { bootHeadless, createHeadless, type SiteFolders } from '../runners/headless-site';
-import type { Runner } from '../service/runtime';
+import { bootHeadless, createHeadless, type SiteFolders } from '../../runners/headless-site';
+import type { Runner } from '../../service/runtime';
 
 export interface ExportOrder extends SiteFolders {
   args: string[];
