@@ -13,12 +13,18 @@ const draft = async (title) => (await site.request('POST', MANAGER, { title })).
 const statusOf = async (documentId, locale) =>
   (await site.request('GET', `${MANAGER}/${documentId}?locale=${locale}`)).status;
 
+/** A new date resets Strapi's time field a moment later, over what a machine has typed by then. */
 async function enter(action, date, time) {
   for (const [part, text] of Object.entries({ date, time })) {
     const field = dialog().getByRole('combobox', { name: `${action} ${part}`, exact: true });
-    await field.clear();
-    await field.pressSequentially(text);
-    await field.press('Enter');
+    async function type() {
+      await field.clear();
+      await field.pressSequentially(text, { delay: 30 });
+      await field.press('Enter');
+      await panel.page.evaluate(() => new Promise(requestAnimationFrame));
+      return field.inputValue();
+    }
+    await expect.poll(type).toBe(text);
   }
 }
 
