@@ -51,6 +51,8 @@ export class Signals {
 
   /** Apart from the write itself: a NOTIFY would make the site's commits queue behind it. */
   async #notifyOthers(): Promise<void> {
+    // The save that caused this goes first.
+    await new Promise(setImmediate);
     while (this.#unsent.size > 0) {
       const notice = [this.#sender, ...this.#unsent].join(' ');
       this.#unsent.clear();
