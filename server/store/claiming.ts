@@ -1,3 +1,4 @@
+import type { Knex } from 'knex';
 import { pack, unpack } from './packed-jobs';
 import * as queue from './queue';
 import * as queueStates from './queue-states';
@@ -20,6 +21,8 @@ export interface ClaimRequest extends NewClaim {
   maxJobs: number;
   /** The job that passes this size is the claim's last. */
   maxBytes: number;
+  /** No job may be passed over. */
+  isStrict?: boolean;
 }
 
 /** Moves due jobs from the queue into a new claim, and gives them by their position in it. */
@@ -52,6 +55,19 @@ export function takeNew(sql: Session, claim: NewClaim, job: StoredJob): Promise<
 }
 
 async function lockFirstDue(sql: Session, request: ClaimRequest): Promise<string[]> {
+  const locked = await firstDue(sql, request, (lane) => sql.dialect.lockRows(lane, 'skip'));
+  if (!request.isStrict) return locked;
+  // InnoDB also locks the row behind a range, so a claim in another queue can hide our first job.
+  const all = await firstDue(sql, request, (lane) => lane);
+  const gap = locked.findIndex((id, index) => id !== all[index]);
+  return gap < 0 ? locked : locked.slice(0, gap);
+}
+
+async function firstDue(
+  sql: Session,
+  request: ClaimRequest,
+  read: (lane: Knex.QueryBuilder) => Knex.QueryBuilder,
+): Promise<string[]> {
   const due: { id: string; runAt: number; size: number }[] = [];
   for (const taskClass of request.taskClasses) {
     const lane = sql
@@ -66,7 +82,7 @@ async function lockFirstDue(sql: Session, request: ClaimRequest): Promise<string
       const sites = request.sites.map((site) => site ?? '');
       lane.whereRaw(`coalesce(site, '') in (${sites.map(() => '?')})`, sites);
     }
-    due.push(...(await sql.dialect.lockRows(lane, 'skip')));
+    due.push(...(await read(lane)));
   }
   let bytes = 0;
   return due

@@ -21,11 +21,12 @@ const START_DELAY_MS = 30;
  */
 export async function takeExclusively(
   sql: Session,
-  request: claiming.ClaimRequest,
+  wish: claiming.ClaimRequest,
   { rate }: QueueSettings,
   clock: Clock,
   heldIds: string[],
 ): Promise<Taken> {
+  const request = { ...wish, isStrict: true };
   const recentStarts = await queueStates.lock(sql, request.queue);
   if (!recentStarts) return { jobs: [] };
   // Also one of our own that we do not know of, because its commit was never answered.

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { kind } from '../support/databases.mts';
 import { eventually, useSite } from '../support/use-site.mts';
 
 const site = useSite({
@@ -32,3 +34,20 @@ test('an exclusive queue does not pass a claim whose commit was never answered',
   await eventually(() => expect(order).toEqual(['older', 'newer']));
   gate.resolve();
 });
+
+test.runIf(kind === 'mysql')(
+  'an exclusive queue does not pass a job whose row is locked',
+  async () => {
+    const order = [];
+    const name = site.define({ queue: 'ordered', run: ({ params }) => void order.push(params.n) });
+    await site.tasks.pause('ordered');
+    const [{ id }] = await site.tasks.enqueueMany(name, [{ n: 1 }, { n: 2 }, { n: 3 }]);
+
+    await site.strapi.db.connection.transaction(async (trx) => {
+      await table('queue').transacting(trx).where({ id }).forUpdate();
+      await site.tasks.resume('ordered');
+      await sleep(300);
+    });
+    await eventually(() => expect(order).toEqual([1, 2, 3]));
+  },
+);
