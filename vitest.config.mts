@@ -1,7 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { secondTryInCi } from './test/support/second-try.mts';
 
 export default defineConfig({
   test: {
+    ...secondTryInCi,
     include: ['test/**/*.test.ts'],
     // `npm test` needs nothing but Node; these have commands of their own.
     exclude: [

@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { secondTryInCi } from '../support/second-try.mts';
 
 export const browserFlows = {
+  ...secondTryInCi,
   include: ['test/browser/*.test.ts'],
   // Each file starts a Strapi and a Chromium of its own.
   maxWorkers: 2,

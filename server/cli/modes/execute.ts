@@ -9,7 +9,12 @@ const LOOK_EVERY_MS = 100;
 /** Follows the job through the database, since any live worker may be the one to take it. */
 export async function execute(invocation: Invocation): Promise<Outcome> {
   const { runtime, tasks, signal, print } = invocation;
-  const { crew } = runtime.engine;
+  const { crew, controls } = runtime.engine;
+  // A live worker may not hear of the job before its next check.
+  const patienceMs = Math.max(
+    runtime.settings.leaseMs / 4,
+    Math.min(2 * controls.intervalMs, 5000),
+  );
   const { id } = await tasks.execute((await findTask(invocation)).documentId);
 
   let job: Job | null;
@@ -24,7 +29,7 @@ export async function execute(invocation: Invocation): Promise<Outcome> {
     const isUnfinished = job?.state === 'running' || (job?.state === 'waiting' && !job.error);
     if (!isUnfinished || signal.aborted) break;
     // The worker that was counted on may have died, and only another can recover its jobs.
-    if (performance.now() - lentAt > runtime.settings.leaseMs / 4) {
+    if (performance.now() - lentAt > patienceMs) {
       lentAt = performance.now();
       crew.lendAHand([]);
     }
