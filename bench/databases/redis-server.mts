@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { freePort, program } from '../../test/support/servers.mts';
+import { freePort } from '../../scripts/free-port.mts';
+import { program } from '../../test/support/servers.mts';
 
 export interface RedisServer {
   port: number;

@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { freePort } from '../support/servers.mts';
+import { freePort } from '../../scripts/free-port.mts';
 import { eventually } from '../support/use-site.mts';
 
 const PASSWORD = 'mailbox-password';

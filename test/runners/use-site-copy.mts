@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, onTestFinished } from 'vitest';
-import { freePort } from '../support/servers.mts';
+import { freePort } from '../../scripts/free-port.mts';
 import { plugin, siteEnvironment, type SiteOptions } from '../support/site.mts';
 import { copySite, startProgram } from '../support/strapi-command.mts';
 import { useSite } from '../support/use-site.mts';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
 import type * as Plugin from '../../server/index.ts';
 import { createDatabase, type DatabaseSettings } from './databases.mts';
-import { freePort } from './servers.mts';
+import { freePort } from '../../scripts/free-port.mts';
 
 // As a site does it: by require, and the built plugin by its package's name.
 const require = createRequire(import.meta.url);

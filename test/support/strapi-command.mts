@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, type SpawnOptions } from 'n
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { freePort } from './servers.mts';
+import { freePort } from '../../scripts/free-port.mts';
 import { ROOT, SITE_FOLDER, siteEnvironment, type SiteOptions } from './site.mts';
 
 export const STRAPI = join(ROOT, 'node_modules/@strapi/strapi/bin/strapi.js');
