@@ -7,7 +7,7 @@ import type { ExportOrder } from './export-main';
 import { runProgram } from '../command/run-program';
 import { BackupFolder } from './folder';
 
-export const MAKE_BACKUPS = 'plugin::task-manager.make-backups';
+const MAKE_BACKUPS = 'plugin::task-manager.make-backups';
 
 const TIMEOUT_MS = 12 * 3_600_000;
 /** How `strapi export` tells of the stage that it is at. */

@@ -7,7 +7,7 @@ import type { TaskClass } from '../../index';
 import type { Command } from '../../maintenance/settings';
 import { runProgram } from './run-program';
 
-export const RUN_COMMANDS = 'plugin::task-manager.run-commands';
+const RUN_COMMANDS = 'plugin::task-manager.run-commands';
 
 /** What programs need to find their way. The rest of the site's environment may be secret. */
 const INHERITED = /^(PATH|PATHEXT|HOME|USER|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|SYSTEMROOT)$/i;
