@@ -8,7 +8,7 @@ import { mailSettings } from './mail/settings';
 import { maintenanceSettings } from './maintenance/settings';
 import { runnerSettings } from './runners/settings';
 import { timeZoneSchema } from './schedule';
-import { taskClassSettings } from './task-classes/settings';
+import { outgoingSettings } from './outgoing/settings';
 
 const siteList = z
   .array(options({ key: siteKey, name: z.string().min(1) }))
@@ -26,7 +26,7 @@ const siteCollection = options({
 
 const settingsSchema = options({
   ...runnerSettings,
-  ...taskClassSettings,
+  ...outgoingSettings,
   ...mailSettings,
   ...maintenanceSettings,
   leaseMs: z.int().min(500).max(86_400_000).default(30_000),

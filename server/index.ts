@@ -1,7 +1,7 @@
 export { z } from 'zod';
 export { entryOfEvent } from './content/event-entry';
 export { parseFilters } from './content/filters';
-export { siteFilters } from './content/site-scope';
+export { siteFilters, type SiteLink, siteLinkOf } from './content/site-scope';
 export {
   type ContentEvent,
   type JobContext,
@@ -13,10 +13,18 @@ export {
   type Suggestions,
   type TaskClass,
 } from './engine/classes/task-class';
+export { filtersSchema } from './engine/classes/trigger-schema';
 export type { RunDueResult } from './engine/engine';
+export { options } from './engine/fields';
+export { InputError } from './engine/input-error';
+export { describeError } from './engine/jobs/describe-error';
 export type { Job, WaitReason } from './engine/jobs/job';
 export type { Task } from './engine/tasks/task';
-export type { Schedule, ScheduleInput } from './schedule';
+export type { Command } from './maintenance/settings';
+export { sendRequest } from './outgoing/send-request';
+export { createIdleStrapi, type SiteFolders } from './runners/headless-site';
+export { type Schedule, type ScheduleInput, timeZoneSchema } from './schedule';
+export type { IndexReport } from './search/indexer';
 export type { JobFailureEvent } from './service/failures';
 export type { EnqueueOptions, TaskInput } from './service/inputs';
 export type { SearchResult } from './service/search-calls';
@@ -27,7 +35,6 @@ export type { Counts } from './store/counts';
 export type { StoredFile } from './store/files';
 export type { JobState } from './store/stored-job';
 export type { Filters, Trigger } from './store/stored-trigger';
-export { sendRequest } from './task-classes/http/send-request';
 export { taskManager } from './task-manager';
 export type { DrainReport } from './service/drainer';
 export type { ClassRun } from './service/run-class';

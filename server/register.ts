@@ -7,7 +7,7 @@ import { registerPublishing } from './publishing';
 import { registerRunners } from './runners';
 import { routeTaskWrites } from './service/document-writes';
 import { runtimeOf } from './service/runtime';
-import { defineCoreClasses } from './task-classes';
+import { defineCoreClasses } from './built-in';
 import { taskManager } from './task-manager';
 import { watchContent } from './triggers/watch-content';
 

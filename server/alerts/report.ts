@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import type { StoredTask } from '../store/stored-task';
-import { toOneLine } from '../task-classes/mail/addresses';
+import { toOneLine } from '../mail/addresses';
 
 export type AlertEvent = 'failing' | 'recovered' | 'late' | 'on-time';
 

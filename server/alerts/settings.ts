@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { options } from '../engine/fields';
-import { addressList } from '../task-classes/mail/addresses';
+import { addressList } from '../mail/addresses';
 
 const channels = {
   email: addressList.optional(),

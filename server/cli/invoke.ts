@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { queueName } from '../engine/fields';
 import { parseInput } from '../engine/input-error';
 import { awaitAftermath } from '../runners/aftermath';
-import { bootHeadless, createHeadless } from '../runners/headless-site';
+import { bootHeadless, createHeadless, NO_RUNNER } from '../runners/headless-site';
 import { siteNamed } from '../runners/site-named';
 import { Timer } from '../runners/timer';
 import { type Runner, type Runtime, runtimeOf } from '../service/runtime';
@@ -80,15 +80,10 @@ export async function invoke(mode: ModeName, options: Options): Promise<void> {
 }
 
 /** Ignores a site whose bootstrap calls `start`: only `work` keeps a runner. */
-function idle(runtime: Runtime): Runner {
-  const nothing = async (): Promise<void> => {};
-  return {
-    isRunning: false,
-    start: nothing,
-    restart: nothing,
-    stop: (graceMs) => runtime.engine.stop(graceMs),
-  };
-}
+const idle = (runtime: Runtime): Runner => ({
+  ...NO_RUNNER,
+  stop: (graceMs) => runtime.engine.stop(graceMs),
+});
 
 function showLogsFrom(level: 'error' | 'warn', { log }: Core.Strapi): void {
   for (const transport of log.transports) {

@@ -2,8 +2,8 @@ import type { Core } from '@strapi/strapi';
 import { InputError } from '../engine/input-error';
 import { assertJson } from '../engine/json';
 import type { Filters } from '../store/stored-trigger';
-import { TEXT_TYPES, valueSchema } from './field-values';
-import { type Attribute, attributeOf, MEDIA, type Model, modelOf } from './models';
+import { TEXT_TYPES, valueSchema } from '../models/field-values';
+import { type Attribute, attributeOf, MEDIA, type Model, modelOf } from '../models';
 
 // Strapi drops what it cannot read from a filter, which then matches more than was meant, and
 // leaves other mistakes to the database, where they would undo an editor's save.

@@ -2,7 +2,7 @@ import type { Core } from '@strapi/strapi';
 import { InputError } from '../engine/input-error';
 import { runtimeOf } from '../service/runtime';
 import type { Filters } from '../store/stored-trigger';
-import { modelOf } from './models';
+import { modelOf } from '../models';
 
 /** Where an entry names its site: in the field `key` of a relation, or, being a site, of itself. */
 export interface SiteLink {

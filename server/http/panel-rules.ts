@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { MEDIA } from '../content/models';
+import { MEDIA } from '../models';
 import type { Task } from '../index';
 import { taskManager } from '../task-manager';
 import { refuse, type FieldError, type TaskBody } from './requests';

@@ -1,7 +1,7 @@
 import { domainToASCII } from 'node:url';
 import type { Core } from '@strapi/strapi';
 import type { Attachment, Transporter } from 'nodemailer';
-import { parseAddress, toOneLine } from '../task-classes/mail/addresses';
+import { parseAddress, toOneLine } from './addresses';
 import type { Attempt } from './deliver';
 import { inLargePieces } from './gather';
 import { type ProviderMessage, sendThroughProvider } from './provider';

@@ -3,7 +3,7 @@ import type { SMTPPoolOptions } from 'nodemailer';
 import { z } from 'zod';
 import { alertSettings } from '../alerts/settings';
 import { options } from '../engine/fields';
-import { oneAddress } from '../task-classes/mail/addresses';
+import { oneAddress } from './addresses';
 
 /** Of the 64 characters that an address may have before its @, the signed tag takes the rest. */
 const MAX_MAILBOX_NAME = 18;

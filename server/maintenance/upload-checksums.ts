@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Core } from '@strapi/strapi';
-import { MEDIA } from '../content/models';
+import { MEDIA } from '../models';
 import type { Runtime } from '../service/runtime';
 import * as checksums from '../store/checksums';
 import { sha256Of } from '../task-classes/media/stored-media';
@@ -30,7 +30,7 @@ export function checksumUploads(strapi: Core.Strapi, runtime: Runtime): void {
       // While the bytes change there is no checksum, and so nothing for a check to report.
       if (action === 'replace') await database.run((sql) => checksums.forget(sql, file.hash));
       await store(file, ...more);
-      await database.run((sql) => checksums.set(sql, file.hash, sha256));
+      await database.run((sql) => checksums.save(sql, new Map([[file.hash, sha256]]), 'replace'));
     };
   }
 

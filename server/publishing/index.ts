@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { hasDrafts, modelOf } from '../content/models';
+import { hasDrafts, modelOf } from '../models';
 import { runtimeOf } from '../service/runtime';
 import { type DocumentCall, observe } from '../triggers/document-events';
 import { cancelAllSchedules } from './schedules';

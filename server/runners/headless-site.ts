@@ -38,6 +38,22 @@ export async function bootHeadless<Chosen extends Runner>(
   return runner;
 }
 
+const rest = async (): Promise<void> => {};
+export const NO_RUNNER: Runner = { isRunning: false, start: rest, stop: rest, restart: rest };
+
+/**
+ * The site's Strapi for a child process of a job. Its `load` starts neither cron nor jobs, and
+ * refuses to change the database's schema.
+ */
+export function createIdleStrapi(folders: SiteFolders): Core.Strapi {
+  const strapi = createHeadless(folders);
+  strapi.load = async () => {
+    await bootHeadless(strapi, () => NO_RUNNER);
+    return strapi;
+  };
+  return strapi;
+}
+
 /**
  * A boot makes the database fit the code, and drops what the code lacks. Ours happen unattended:
  * in the middle of a deploy, or on a machine that has yet to get it.

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { siteFilters } from '../content/site-scope';
 import { options, siteKey } from '../engine/fields';
 import { InputError, parseInput } from '../engine/input-error';
+import { keyOf } from '../models';
 import * as index from '../store/search';
 import { searchTerms } from '../store/search/words';
 import type { Runtime } from './runtime';
@@ -34,16 +35,17 @@ export interface SearchCalls {
   search(text: string, options?: z.input<typeof searchOptions>): Promise<SearchResult[]>;
 }
 
+/** The given types, or all that can be indexed. */
+export function searchableTypes(strapi: Core.Strapi, given?: string | string[]): string[] {
+  const own = Object.keys(strapi.contentTypes).filter((uid) => uid.startsWith('api::'));
+  const chosen = [given ?? own].flat();
+  const unknown = chosen.find((uid) => !own.includes(uid));
+  if (unknown === undefined) return chosen;
+  throw InputError.at(['contentType'], `"${unknown}" is not one of ${own.join(', ')}`);
+}
+
 export function searchCalls(strapi: Core.Strapi, runtime: Runtime): SearchCalls {
   const getModel = (uid: string): never => strapi.getModel(uid as never);
-
-  function chooseTypes(given: string | string[] | undefined): string[] {
-    const own = Object.keys(strapi.contentTypes).filter((uid) => uid.startsWith('api::'));
-    const chosen = [given ?? own].flat();
-    const unknown = chosen.find((uid) => !own.includes(uid));
-    if (unknown === undefined) return chosen;
-    throw InputError.at(['contentType'], `"${unknown}" is not one of ${own.join(', ')}`);
-  }
 
   /** The index may lag, so what is live, and whose it is, is asked of the content itself. */
   async function load(keys: index.EntryKey[], site: string | null): Promise<SearchResult[]> {
@@ -53,12 +55,12 @@ export function searchCalls(strapi: Core.Strapi, runtime: Runtime): SearchCalls 
       const live = { documentId, publishedAt: { $notNull: true } };
       const where = { $and: [live, siteFilters(strapi, uid, site)] };
       for (const row of await strapi.db.query(uid).findMany({ where })) {
-        documents.set(`${uid} ${index.keyOf(row)}`, row);
+        documents.set(`${uid} ${keyOf(row)}`, row);
       }
     }
     const results: SearchResult[] = [];
     for (const key of keys) {
-      const row = documents.get(`${key.contentType} ${index.keyOf(key)}`);
+      const row = documents.get(`${key.contentType} ${keyOf(key)}`);
       if (!row) continue;
       const context = { schema: getModel(key.contentType), getModel };
       const document = await sanitize.sanitizers.defaultSanitizeOutput(context, row as never);
@@ -71,7 +73,7 @@ export function searchCalls(strapi: Core.Strapi, runtime: Runtime): SearchCalls 
     async search(given, givenOptions = {}) {
       const text = parseInput(z.string(), given, ['text']);
       const { contentType, locale, site, start, limit } = parseInput(searchOptions, givenOptions);
-      const scope = { contentTypes: chooseTypes(contentType), locale, site };
+      const scope = { contentTypes: searchableTypes(strapi, contentType), locale, site };
       const [results, seen, wanted] = [[] as SearchResult[], new Set<string>(), start + limit];
 
       for (const place of ['title', 'anywhere'] as const) {
@@ -80,8 +82,8 @@ export function searchCalls(strapi: Core.Strapi, runtime: Runtime): SearchCalls 
         const ranked = await runtime.engine.around.database.run((sql) =>
           index.rank(sql, terms, scope, MAX_RESULTS),
         );
-        const keys = ranked.filter((key) => !seen.has(`${key.contentType} ${index.keyOf(key)}`));
-        for (const key of keys) seen.add(`${key.contentType} ${index.keyOf(key)}`);
+        const keys = ranked.filter((key) => !seen.has(`${key.contentType} ${keyOf(key)}`));
+        for (const key of keys) seen.add(`${key.contentType} ${keyOf(key)}`);
         while (keys.length > 0 && results.length < wanted) {
           results.push(...(await load(keys.splice(0, wanted), site)));
         }

@@ -2,6 +2,7 @@ import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import { InputError, UnknownTaskError } from '../engine/input-error';
 import { type BulkJobCalls, bulkJobCalls } from './bulk-job-calls';
+import { type ChecksumCalls, checksumCalls } from './checksum-calls';
 import { type ClassCalls, classCalls } from './class-calls';
 import { type FileCalls, fileCalls } from './file-calls';
 import { type InsightCalls, insightCalls } from './insight-calls';
@@ -9,6 +10,7 @@ import { type JobCalls, jobCalls } from './job-calls';
 import { type RunnerCalls, runnerCalls } from './runner-calls';
 import { runtimeOf } from './runtime';
 import { type SearchCalls, searchCalls } from './search-calls';
+import { type SearchIndexCalls, searchIndexCalls } from './search-index-calls';
 import { type SettingsCalls, settingsCalls } from './settings-calls';
 import type { Site } from './sites';
 import { type TaskCalls, taskCalls } from './task-calls';
@@ -23,7 +25,9 @@ export interface TaskManager
     InsightCalls,
     SettingsCalls,
     FileCalls,
-    SearchCalls {
+    ChecksumCalls,
+    SearchCalls,
+    SearchIndexCalls {
   listSites(): Promise<Site[]>;
 }
 
@@ -36,7 +40,9 @@ export function createTaskManager(strapi: Core.Strapi): TaskManager {
     ...insightCalls(runtime),
     ...settingsCalls(runtime),
     ...fileCalls(runtime),
+    ...checksumCalls(runtime),
     ...searchCalls(strapi, runtime),
+    ...searchIndexCalls(strapi, runtime),
     ...taskCalls(strapi, runtime),
     ...runnerCalls(runtime),
     listSites: () => runtime.listSites(),

@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { parseFilters } from '../content/filters';
-import { findContentType, hasDrafts } from '../content/models';
+import { findContentType, hasDrafts } from '../models';
 import { siteLinkOf } from '../content/site-scope';
 import { InputError } from '../engine/input-error';
 import type { Trigger } from '../store/stored-trigger';

@@ -1,14 +1,12 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { daysFromNow } from '../content/days-from-now';
-import { options } from '../engine/fields';
-import { InputError } from '../engine/input-error';
-import { type TaskClass, taskManager } from '../index';
+import { InputError, options, type TaskClass, taskManager } from '../index';
+import { daysFromNow } from './entries/days-from-now';
 import { applyChange, unpublishEntry } from './entries/changes';
 import * as shared from './entries/parameters';
 import { Selection } from './entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from './entries/walk';
-import { addressList } from './mail/addresses';
+import { addressList } from '../mail/addresses';
 import { SEND_MAIL } from './mail/email';
 
 const LISTED = 100;
@@ -37,14 +35,14 @@ interface Report {
   entries: { documentId: string; label: string; date: string; hasExpired: boolean }[];
 }
 
-export function expiredDocs(strapi: Core.Strapi): TaskClass<Params> {
+export function expiredDocs(strapi: Core.Strapi, timeZone: string): TaskClass<Params> {
   const select = (params: Params, site: string | null): Selection =>
     Selection.of(strapi, params, site, [params.dateField]);
 
   /** A date without a time has passed once its day is over. */
   function windowOf({ model }: Selection, { dateField, pastDays, nextDays }: Params) {
     const inDays = (days: number): string =>
-      daysFromNow(strapi, model.attributes[dateField]!, days);
+      daysFromNow(timeZone, model.attributes[dateField]!, days);
     const now = inDays(0);
     const passed = { $gte: inDays(-pastDays), $lt: now };
     return {

@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { parseFilters } from '../content/filters';
-import { hasDrafts, modelOf } from '../content/models';
+import { hasDrafts, modelOf } from '../models';
 import { siteLinkOf } from '../content/site-scope';
 import type { ContentEvent } from '../engine/classes/task-class';
 import type { StoredTask } from '../store/stored-task';

@@ -1,5 +1,5 @@
 import type { Core, UID } from '@strapi/strapi';
-import { isLocalized, modelOf } from '../content/models';
+import { isLocalized, modelOf } from '../models';
 import type { ContentEvent } from '../engine/classes/task-class';
 import type { ContentEventName } from '../store/stored-trigger';
 

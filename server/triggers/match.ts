@@ -54,8 +54,8 @@ async function prepared(registry: Registry, plain: Match): Promise<Match> {
   const taskClass = registry.find(task.taskClass);
   if (!taskClass?.onTrigger) return plain;
   const params = taskClass.parameters.load(task.params, () => {});
-  const { snapshot, delayMs = 0 } = (await taskClass.onTrigger({ params, event })) ?? {};
-  if (snapshot === undefined && delayMs === 0) return plain;
+  const { ownJob, snapshot, delayMs = 0 } = (await taskClass.onTrigger({ params, event })) ?? {};
+  if (!ownJob && snapshot === undefined && delayMs === 0) return plain;
   assertJson(snapshot ?? null, ['snapshot']);
   if (!(delayMs >= 0 && delayMs < 2 ** 48)) throw new Error('delayMs: Expected milliseconds');
   // Not debounced: a job that stood for several events would lose all snapshots but one.

@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { MEDIA } from '../content/models';
+import { MEDIA } from '../models';
 import type { TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
 import { isRemoval } from './conditions';

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -161,6 +162,17 @@ test('a file from before the plugin gets its checksum in the first check', async
   expect((await runJob(site, 'core::checksum')).state).toBe('failed');
   await emptyLibrary(site);
   expect(await site.strapi.db.getConnection('task_manager_checksums')).toEqual([]);
+});
+
+test("a site's own code reads checksums, and replaces one only when it says so", async () => {
+  const { hash: file } = await upload(site, 'a.txt', 'a');
+  const [ofA, ofB] = [hash('sha256', 'a'), hash('sha256', 'b')];
+  const stored = async () => [...(await site.tasks.getChecksums([file, 'unknown']))];
+  await site.tasks.saveChecksums(new Map([[file, ofB]]));
+  expect(await stored()).toEqual([[file, ofA]]);
+  await site.tasks.saveChecksums(new Map([[file, ofB.toUpperCase()]]), { replace: true });
+  expect(await stored()).toEqual([[file, ofB]]);
+  await expect(site.tasks.saveChecksums(new Map([[file, 'b']]))).rejects.toThrow(/SHA-256/);
 });
 
 test('a check goes on from its checkpoint, and a triggered one reads only its file', async () => {

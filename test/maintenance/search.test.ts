@@ -177,3 +177,32 @@ test('each triggered job indexes its own document alone, and none is debounced a
   expect(await titles('earlier')).toEqual([]);
   await site.tasks.unschedule('live');
 });
+
+test("a site's own code indexes and prunes documents, by locale or whole", async () => {
+  const { documentId } = await publish({ title: 'Otters' });
+  await documents().update({
+    documentId,
+    locale: 'de',
+    data: { title: 'Otter' },
+    status: 'published',
+  });
+  const draft = await documents().create({ data: { title: 'Otter draft' } });
+  const { tasks } = site;
+
+  const report = await tasks.indexDocuments(ARTICLE, [{ documentId, locale: 'de' }, draft]);
+  expect(report).toEqual({ indexed: 1, failures: [] });
+  expect(await titles('otter')).toEqual(['Otter']);
+  expect((await tasks.indexDocuments(ARTICLE, [{ documentId }])).indexed).toBe(1);
+  expect((await tasks.indexDocuments(ARTICLE, [{ documentId }], { recreate: true })).indexed).toBe(
+    2,
+  );
+
+  await documents().unpublish({ documentId, locale: 'de' });
+  expect(await tasks.pruneIndex(ARTICLE, { documentIds: [draft.documentId] })).toBe(0);
+  expect(await tasks.pruneIndex(ARTICLE)).toBe(1);
+  expect(await tasks.pruneIndex(ARTICLE, { all: true })).toBe(1);
+  expect(await titles('otter')).toEqual([]);
+
+  await expect(tasks.indexDocuments('admin::user', [])).rejects.toThrow(/^contentType: /);
+  await expect(tasks.indexDocuments(ARTICLE, [documentId])).rejects.toThrow(/^documents\.0: /);
+});

@@ -62,8 +62,9 @@ export interface Preview {
   total: number;
 }
 
-/** An event that is given either of these has a job of its own, and is never debounced. */
 export interface Preparation {
+  /** The event is not debounced. A snapshot or a delay implies it. */
+  ownJob?: boolean;
   /** JSON, which the handler gets as `event.snapshot`. */
   snapshot?: unknown;
   /** The job waits this long before it starts. */

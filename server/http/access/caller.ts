@@ -1,7 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import type { Context } from 'koa';
-import { MEDIA } from '../../content/models';
+import { MEDIA } from '../../models';
 import { MASK } from '../../engine/classes/secrets';
 import type { Task } from '../../index';
 import { taskManager } from '../../task-manager';

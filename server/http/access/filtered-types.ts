@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { attributeOf, findContentType, MEDIA, type Model, modelOf } from '../../content/models';
+import { attributeOf, findContentType, MEDIA, type Model, modelOf } from '../../models';
 
 const MAX_DEPTH = 64;
 

@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { hasDrafts, MEDIA, modelOf } from '../../content/models';
+import { hasDrafts, MEDIA, modelOf } from '../../models';
 import type { Job, Task } from '../../index';
 import { PUBLISHING_ACTIONS, scheduleKey, type Target } from '../../task-classes/publishing/target';
 import { taskManager } from '../../task-manager';

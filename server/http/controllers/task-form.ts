@@ -1,6 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
-import { hasDrafts, isLocalized, labelField, type Model, modelOf } from '../../content/models';
+import { hasDrafts, isLocalized, labelField, type Model, modelOf } from '../../models';
 import { taskManager } from '../../task-manager';
 import { admissionOf, requireSite } from '../access/guard';
 import { checkPanelRules, choosableContentTypes } from '../panel-rules';

@@ -1,13 +1,7 @@
 import type { Core, UID } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import type { Context } from 'koa';
-import {
-  findContentType,
-  hasDrafts,
-  isLocalized,
-  labelField,
-  type Model,
-} from '../../content/models';
+import { findContentType, hasDrafts, isLocalized, labelField, type Model } from '../../models';
 import type { Target } from '../../task-classes/publishing/target';
 
 type Right = 'read' | 'publish';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Core } from '@strapi/strapi';
-import { isLocalized, modelOf } from '../../content/models';
-import { toOneLine } from '../../task-classes/mail/addresses';
+import { isLocalized, modelOf } from '../../models';
+import { toOneLine } from '../addresses';
 import type { Parser } from './parser';
 import type { ReplyAddresses, Topic } from './reply-addresses';
 

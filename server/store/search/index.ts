@@ -35,9 +35,6 @@ const KEY = ['content_type as contentType', 'document_id as documentId', 'locale
 /** A site's key may hold the signs that `like` gives a meaning. */
 const siteMark = (site: string): string => `<${hash('sha256', site).slice(0, 16)}>`;
 
-export const keyOf = ({ documentId, locale }: { documentId: string; locale?: unknown }): string =>
-  `${locale ?? ''} ${documentId}`;
-
 export function find(
   sql: Session,
   contentType: string,
@@ -88,8 +85,11 @@ export async function save(sql: Session, entries: NewEntry[]): Promise<void> {
 
   const documentIds = entries.map(({ documentId }) => documentId);
   const saved = await find(sql, entries[0]!.contentType, documentIds);
-  const ids = new Map(saved.map((entry) => [keyOf(entry), entry.id]));
-  for (const entry of entries) await fullText.write(sql, ids.get(keyOf(entry))!, entry.words);
+  const byDocument = Map.groupBy(saved, ({ documentId }) => documentId);
+  for (const { documentId, locale, words } of entries) {
+    const { id } = byDocument.get(documentId)!.find((entry) => entry.locale === locale)!;
+    await fullText.write(sql, id, words);
+  }
 }
 
 export async function remove(sql: Session, ids: number[]): Promise<void> {

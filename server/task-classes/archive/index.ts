@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
-import { daysFromNow } from '../../content/days-from-now';
-import { hasDrafts, isLocalized, modelOf } from '../../content/models';
+import { daysFromNow } from '../entries/days-from-now';
+import { hasDrafts, isLocalized, modelOf } from '../../models';
 import type { Filters, TaskClass } from '../../index';
 import {
   applyChange,
@@ -14,7 +14,7 @@ import { NOTHING, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import { type ArchiveParams, archiveParams, choiceOf, valueToSet } from './parameters';
 
-export function archive(strapi: Core.Strapi): TaskClass<ArchiveParams> {
+export function archive(strapi: Core.Strapi, timeZone: string): TaskClass<ArchiveParams> {
   /** The entries that match, of any age, and what is to be done to the old ones. */
   function plan(params: ArchiveParams, site: string | null): [Selection, Change] {
     const { action, dateField, field = '' } = params;
@@ -32,7 +32,7 @@ export function archive(strapi: Core.Strapi): TaskClass<ArchiveParams> {
     const { dateField, olderThanDays, keepNewest } = params;
     const reasons: Filters[] = [];
     if (olderThanDays !== undefined) {
-      const limit = daysFromNow(strapi, matching.model.attributes[dateField]!, -olderThanDays);
+      const limit = daysFromNow(timeZone, matching.model.attributes[dateField]!, -olderThanDays);
       reasons.push({ [dateField]: { $lt: limit } });
     }
     for (const group of keepNewest === undefined ? [] : await localeGroups(matching)) {

@@ -1,9 +1,8 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { valueSchema } from '../../content/field-values';
-import type { Model } from '../../content/models';
-import { options } from '../../engine/fields';
-import { InputError, parseInput } from '../../engine/input-error';
+import { InputError, options } from '../../index';
+import { valueSchema } from '../../models/field-values';
+import type { Model } from '../../models';
 import * as shared from '../entries/parameters';
 
 const STRAPIS_FIELDS = ['createdAt', 'updatedAt', 'publishedAt', 'locale', 'documentId'];
@@ -62,6 +61,10 @@ export function valueToSet(model: Model, { field = '', value }: ArchiveParams): 
     ([name, attribute]) => valueSchema(attribute) && !STRAPIS_FIELDS.includes(name),
   );
   const attribute = settable.find(([name]) => name === field)?.[1];
-  if (attribute) return parseInput(valueSchema(attribute)!, value, ['value']);
-  throw InputError.at(['field'], `Expected one of ${settable.map(([name]) => name).join(', ')}`);
+  if (!attribute) {
+    throw InputError.at(['field'], `Expected one of ${settable.map(([name]) => name).join(', ')}`);
+  }
+  const { data, error } = valueSchema(attribute)!.safeParse(value);
+  if (error) throw InputError.at(['value'], error.issues[0]!.message);
+  return data;
 }

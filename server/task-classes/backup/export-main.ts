@@ -3,17 +3,13 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { bootHeadless, createHeadless, type SiteFolders } from '../../runners/headless-site';
-import type { Runner } from '../../service/runtime';
+import { createIdleStrapi, type SiteFolders } from '../../index';
 
 export interface ExportOrder extends SiteFolders {
   args: string[];
   /** Takes the log file that the command leaves in the current folder. */
   scratchDir: string;
 }
-
-const rest = async (): Promise<void> => {};
-const NO_RUNNER: Runner = { isRunning: false, start: rest, stop: rest, restart: rest };
 
 const { args, scratchDir, ...folders }: ExportOrder = JSON.parse(readFileSync(0, 'utf8'));
 const manifest = createRequire(join(folders.appDir, 'package.json')).resolve(
@@ -23,9 +19,10 @@ const requireFromStrapi = createRequire(manifest);
 
 // Left alone, the command would compile the site's sources over its build, make the database fit
 // them, and start the site's cron.
-const strapi = createHeadless(folders);
+const strapi = createIdleStrapi(folders);
+const { load } = strapi;
 strapi.load = async () => {
-  await bootHeadless(strapi, () => NO_RUNNER);
+  await load();
   process.chdir(scratchDir);
   return strapi;
 };

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { options } from '../../engine/fields';
-import type { TaskClass } from '../../index';
+import { options, type TaskClass } from '../../index';
 import type { ExportOrder } from './export-main';
 import { runProgram } from '../command/run-program';
 import { BackupFolder } from './folder';

@@ -2,9 +2,7 @@ import { access, constants } from 'node:fs/promises';
 import { basename, delimiter, resolve } from 'node:path';
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { options } from '../../engine/fields';
-import type { TaskClass } from '../../index';
-import type { Command } from '../../maintenance/settings';
+import { type Command, options, type TaskClass } from '../../index';
 import { runProgram } from './run-program';
 
 const RUN_COMMANDS = 'plugin::task-manager.run-commands';

@@ -1,5 +1,5 @@
 import type { Core, UID } from '@strapi/strapi';
-import { hasDrafts, isLocalized, type Model } from '../../content/models';
+import { hasDrafts, isLocalized, type Model } from '../../models';
 import { inTurn } from './in-turn';
 import type { Entry, Selection } from './selection';
 import type { Walk } from './walk';

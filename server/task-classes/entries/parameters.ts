@@ -1,9 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { attributeOf, findContentType, hasDrafts, MEDIA, type Model } from '../../content/models';
-import { filtersSchema } from '../../engine/classes/trigger-schema';
-import { InputError } from '../../engine/input-error';
-import { parseFilters, type Permission } from '../../index';
+import { filtersSchema, InputError, parseFilters, type Permission } from '../../index';
+import { attributeOf, findContentType, hasDrafts, MEDIA, type Model } from '../../models';
 import type { Choice } from './selection';
 
 // The parameters that classes which work on entries have in common.

@@ -1,5 +1,5 @@
 import type { Core, UID } from '@strapi/strapi';
-import { hasDrafts, isLocalized, labelField, type Model, modelOf } from '../../content/models';
+import { hasDrafts, isLocalized, labelField, type Model, modelOf } from '../../models';
 import { type Filters, parseFilters, type Preview, siteFilters } from '../../index';
 
 /** One locale of a document. */

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { describeError } from '../../engine/jobs/describe-error';
-import { type JobContext, PermanentError } from '../../index';
+import { describeError, type JobContext, PermanentError } from '../../index';
 import type { Entry, Selection } from './selection';
 
 /** A walk over a large table may take long, and loses nothing if it is cut short. */

@@ -1,5 +1,4 @@
-import { InputError } from '../../engine/input-error';
-import { PermanentError } from '../../index';
+import { InputError, PermanentError } from '../../index';
 
 // Templates only look values up, as in {{entry.slug}}. What they find stays text or data.
 

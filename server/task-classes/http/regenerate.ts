@@ -1,16 +1,20 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { valueSchema } from '../../content/field-values';
-import { modelOf } from '../../content/models';
-import { options } from '../../engine/fields';
-import { InputError } from '../../engine/input-error';
-import { type ContentEvent, PermanentError, type TaskClass } from '../../index';
+import {
+  type ContentEvent,
+  InputError,
+  options,
+  PermanentError,
+  sendRequest,
+  type TaskClass,
+} from '../../index';
+import { valueSchema } from '../../models/field-values';
+import { modelOf } from '../../models';
 import * as content from '../entries/parameters';
 import { type Entry, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import * as shared from './parameters';
 import { assertPlaceholders, fillUrl, placeholdersIn } from './placeholders';
-import { sendRequest } from './send-request';
 
 const shape = options({
   url: shared.url.meta({

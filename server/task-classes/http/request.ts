@@ -1,12 +1,9 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { options } from '../../engine/fields';
-import { InputError } from '../../engine/input-error';
-import { entryOfEvent, type TaskClass } from '../../index';
+import { entryOfEvent, InputError, options, sendRequest, type TaskClass } from '../../index';
 import { refinement } from '../entries/parameters';
 import * as shared from './parameters';
 import { assertPlaceholders, fillJson, fillUrl, placeholdersIn } from './placeholders';
-import { sendRequest } from './send-request';
 
 const PLACEHOLDERS = [
   ...['name', 'contentType', 'documentId', 'locale'].map((key) => `event.${key}`),

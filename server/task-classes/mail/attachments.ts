@@ -3,7 +3,7 @@ import type { Core } from '@strapi/strapi';
 import type { Attachment } from 'nodemailer';
 import { PermanentError, z } from '../../index';
 import { openMedia, type StoredMedia } from '../media/stored-media';
-import { hasControls, toOneLine } from './addresses';
+import { hasControls, toOneLine } from '../../mail/addresses';
 
 /** About what mail servers take, and all of it is held in memory. */
 const MAX_MEDIA_MEGABYTES = 25;

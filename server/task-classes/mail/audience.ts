@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { PermanentError } from '../../index';
-import { type Address, parseAddress } from './addresses';
+import { type Address, parseAddress } from '../../mail/addresses';
 
 /** A place in an audience's order, which stays true while people join and leave. */
 export type Cursor = (string | number)[];

@@ -1,6 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
 import { contentTypes } from '@strapi/utils';
-import { hasDrafts, isLocalized, type Model, modelOf } from '../../content/models';
+import { hasDrafts, isLocalized, type Model, modelOf } from '../../models';
 import { addressKey, type Audience, type Cursor, type Range } from './audience';
 
 /** The published entries, in any locale, that match the filters. */

@@ -2,7 +2,7 @@ import type { Core } from '@strapi/strapi';
 import { type Permission, type TaskClass, z } from '../../index';
 import { deliver, MAIL_JOB } from '../../mail/deliver';
 import type { Mailer } from '../../mail/mailer';
-import { addressList, oneAddress } from './addresses';
+import { addressList, oneAddress } from '../../mail/addresses';
 import { attachmentSchema, readAttachments } from './attachments';
 
 /** The permission with which Strapi's own settings page mails any address. */

@@ -3,7 +3,7 @@ import { type TaskClass, type TaskManager, taskManager, z } from '../../index';
 import { deliver, MAIL_JOB } from '../../mail/deliver';
 import { AUTOMATIC, type Mailer } from '../../mail/mailer';
 import type { ReplyAddresses } from '../../mail/replies/reply-addresses';
-import { formatAddress, toOneLine } from './addresses';
+import { formatAddress, toOneLine } from '../../mail/addresses';
 import { SEND_MAIL } from './email';
 
 export const NOTIFICATION = 'core::notification';

@@ -1,10 +1,8 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { parseFilters } from '../../content/filters';
-import { attributeOf, findContentType } from '../../content/models';
-import { filtersSchema } from '../../engine/classes/trigger-schema';
-import { InputError } from '../../engine/input-error';
-import { addressLines, oneAddress } from './addresses';
+import { filtersSchema, InputError, parseFilters } from '../../index';
+import { attributeOf, findContentType } from '../../models';
+import { addressLines, oneAddress } from '../../mail/addresses';
 import { templateSchema } from './template';
 
 const fields = z.strictObject({

@@ -1,6 +1,5 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
-import { MAX_TIMER_MS } from '../../engine/fields';
 import {
   entryOfEvent,
   type JobContext,
@@ -22,6 +21,7 @@ type Compose = (recipient: Page['recipients'][number]) => Notification;
 /** A page is the most that is in memory, and two are the most that wait in the queue. */
 const PAGE_MAILS = 500;
 const PAGE_BYTES = 2_000_000;
+const LONGEST_SEND_MS = 24 * 86_400_000;
 const PREVIEW_ITEMS = 20;
 const SNAPSHOT_FIELD_BYTES = 10_000;
 
@@ -32,7 +32,7 @@ export function notify(strapi: Core.Strapi): TaskClass<NotifyParams> {
     params: notifyParams(strapi),
     // It waits for its mails, so it must take neither their slots nor those of other work.
     queue: 'notify',
-    timeoutMs: MAX_TIMER_MS,
+    timeoutMs: LONGEST_SEND_MS,
     maxAttempts: 10,
     interruptible: true,
     permissions({ role, contentType }) {

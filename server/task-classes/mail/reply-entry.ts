@@ -1,6 +1,6 @@
 import type { Core, UID } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
-import { attributeOf, findContentType, isLocalized, modelOf } from '../../content/models';
+import { attributeOf, findContentType, isLocalized, modelOf } from '../../models';
 import { z } from '../../index';
 import type { Reply } from '../../mail/replies/reply-reader';
 

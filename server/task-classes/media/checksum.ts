@@ -1,9 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { options } from '../../engine/fields';
-import type { TaskClass } from '../../index';
-import { runtimeOf } from '../../service/runtime';
-import * as checksums from '../../store/checksums';
+import { options, type TaskClass, taskManager } from '../../index';
 import type { Entry, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import { assertMayUseUploads, jobForEachFile, MANAGE_MEDIA, mediaFor } from './library';
@@ -23,14 +20,9 @@ type File = Entry & StoredMedia & { hash: string };
 type Reading = { sha256: string } | { sha256?: undefined; error: unknown };
 
 export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>> {
-  const database = () => runtimeOf(strapi).engine.around.database;
+  const tasks = taskManager(strapi);
   const stored = (files: File[]): Promise<Map<string, string>> =>
-    database().run((sql) =>
-      checksums.find(
-        sql,
-        files.map(({ hash }) => hash),
-      ),
-    );
+    tasks.getChecksums(files.map(({ hash }) => hash));
 
   /** Starts to read a page, a few files at a time. */
   function readAhead(files: File[], signal: AbortSignal): Map<File, Promise<Reading>> {
@@ -78,7 +70,8 @@ export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
       const added = new Map<string, string>();
 
       async function saveAdded(): Promise<void> {
-        await database().run((sql) => checksums.addMissing(sql, added));
+        // This gives way to a checksum that an upload has stored meanwhile.
+        await tasks.saveChecksums(added);
         added.clear();
       }
 
@@ -97,7 +90,7 @@ export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
         } else if (!(await isAsItWas(library, file, expected))) {
           log('%s was replaced or deleted meanwhile', file.name);
         } else if (sha256 && params.acceptChanges) {
-          await database().run((sql) => checksums.set(sql, file.hash, sha256));
+          await tasks.saveChecksums(new Map([[file.hash, sha256]]), { replace: true });
           walk.state.accepted++;
           log('Accepted the change to %s (%s)', file.name, file.url);
         } else {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Core } from '@strapi/strapi';
-import { MEDIA } from '../../content/models';
+import { MEDIA } from '../../models';
 import { MissingMediaError, openMedia, type StoredMedia } from './stored-media';
 
 type Formats = Record<string, { url: string }>;

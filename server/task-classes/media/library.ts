@@ -1,7 +1,7 @@
 import { access, constants } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Core } from '@strapi/strapi';
-import { MEDIA } from '../../content/models';
+import { MEDIA } from '../../models';
 import {
   type ContentEvent,
   type JobContext,
@@ -16,9 +16,10 @@ export const MANAGE_MEDIA: Permission[] = [
   { action: 'plugin::upload.assets.update' },
 ];
 
-/** A debounced job would stand for its last file alone. One with a snapshot is never that. */
-export const jobForEachFile = ({ event }: { event: ContentEvent }): Preparation =>
-  event.contentType === MEDIA ? { snapshot: null } : {};
+/** A debounced job would stand for its last file alone. */
+export const jobForEachFile = ({ event }: { event: ContentEvent }): Preparation => ({
+  ownJob: event.contentType === MEDIA,
+});
 
 /** The file that triggered a job, or else the whole library. */
 export function mediaFor(

@@ -1,8 +1,7 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { MEDIA } from '../../content/models';
-import { options } from '../../engine/fields';
-import type { TaskClass } from '../../index';
+import { options, type TaskClass } from '../../index';
+import { MEDIA } from '../../models';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';
 import { type Image, ImageFormats } from './formats';
 import {

@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { MEDIA, modelOf } from '../../content/models';
+import { MEDIA, modelOf } from '../../models';
 import type { ContentEvent } from '../../index';
 
 /** Strapi's hash is the file's name and ten random digits. */

@@ -1,9 +1,14 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { MEDIA } from '../../content/models';
-import { options } from '../../engine/fields';
-import { InputError } from '../../engine/input-error';
-import { type ContentEvent, PermanentError, type Preview, type TaskClass } from '../../index';
+import {
+  type ContentEvent,
+  InputError,
+  options,
+  PermanentError,
+  type Preview,
+  type TaskClass,
+} from '../../index';
+import { MEDIA } from '../../models';
 import { inTurn } from '../entries/in-turn';
 import { type Entry, NOTHING, Selection } from '../entries/selection';
 import { Walk, WALK_TIMEOUT_MS } from '../entries/walk';

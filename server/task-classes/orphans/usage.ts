@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
-import { TASK_UID } from '../../content-types';
-import { MEDIA, type Model, modelOf } from '../../content/models';
+import { MEDIA, type Model, modelOf } from '../../models';
 import type { Entry } from '../entries/selection';
 
 const TEXT_TYPES = ['string', 'text', 'richtext', 'blocks', 'json'];
@@ -39,7 +38,7 @@ function usersOfMedia(strapi: Core.Strapi): Model[] {
 /** The `id` or `documentId` of each file that a task mails. */
 async function attachedFiles(strapi: Core.Strapi): Promise<Set<string>> {
   const mails: { params: { attachments?: { file?: unknown }[] } | null }[] = await strapi.db
-    .query(TASK_UID)
+    .query('plugin::task-manager.scheduled-task')
     .findMany({ select: ['params'], where: { taskClass: 'core::email' } });
   const attachments = mails.flatMap(({ params }) => params?.attachments ?? []);
   return new Set(attachments.map(({ file }) => String(file)));

@@ -1,9 +1,8 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import { z } from 'zod';
-import { findContentType, hasDrafts } from '../../content/models';
-import { options } from '../../engine/fields';
-import { PermanentError, siteFilters, type TaskClass, taskManager } from '../../index';
+import { options, PermanentError, siteFilters, type TaskClass, taskManager } from '../../index';
+import { findContentType, hasDrafts } from '../../models';
 import { documentsOf } from '../entries/changes';
 import { inTurn } from '../entries/in-turn';
 import { contentPermission } from '../entries/parameters';

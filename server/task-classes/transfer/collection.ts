@@ -1,7 +1,6 @@
 import type { Core } from '@strapi/strapi';
-import type { Model } from '../../content/models';
-import { InputError } from '../../engine/input-error';
-import { taskManager } from '../../index';
+import { InputError, taskManager } from '../../index';
+import type { Model } from '../../models';
 import { checkChoice } from '../entries/parameters';
 import type { Choice } from '../entries/selection';
 

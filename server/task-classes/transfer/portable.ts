@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { type Attribute, hasDrafts, isLocalized, type Model, modelOf } from '../../content/models';
+import { type Attribute, hasDrafts, isLocalized, type Model, modelOf } from '../../models';
 
 // The form in which an entry lies in a file: nothing in it depends on one database's row ids.
 

@@ -1,5 +1,5 @@
 import type { Core, UID } from '@strapi/strapi';
-import { hasDrafts, MEDIA, type Model, modelOf } from '../../../content/models';
+import { hasDrafts, MEDIA, type Model, modelOf } from '../../../models';
 import { type Field, isLink, isList, isNested, portableFields, type Row } from '../portable';
 import type { Plan } from './plan';
 import { Refusal } from './refusal';

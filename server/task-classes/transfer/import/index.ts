@@ -1,7 +1,12 @@
 import type { Core } from '@strapi/strapi';
-import { hasDrafts, labelField, modelOf } from '../../../content/models';
-import { InputError } from '../../../engine/input-error';
-import { PermanentError, type Preview, type TaskClass, taskManager } from '../../../index';
+import {
+  InputError,
+  PermanentError,
+  type Preview,
+  type TaskClass,
+  taskManager,
+} from '../../../index';
+import { hasDrafts, labelField, modelOf } from '../../../models';
 import { contentPermission } from '../../entries/parameters';
 import { WALK_TIMEOUT_MS } from '../../entries/walk';
 import { checkFileStore } from '../collection';

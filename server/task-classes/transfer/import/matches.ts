@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import type { Model } from '../../../content/models';
+import type { Model } from '../../../models';
 import type { Filters } from '../../../index';
 import { type Field, populateFor, type Row, toPortable } from '../portable';
 import { Refusal } from './refusal';

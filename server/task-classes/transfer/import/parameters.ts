@@ -1,8 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { options } from '../../../engine/fields';
-import { InputError } from '../../../engine/input-error';
-import { timeZoneSchema } from '../../../schedule';
+import { InputError, options, timeZoneSchema } from '../../../index';
 import * as shared from '../../entries/parameters';
 import { checkCollection } from '../collection';
 import { portableFields } from '../portable';

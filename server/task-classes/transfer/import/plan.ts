@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasDrafts, type Model } from '../../../content/models';
+import { hasDrafts, type Model } from '../../../models';
 import { isLink, isNested, portableFields, type Row } from '../portable';
 import type { Version } from './matches';
 import { Refusal } from './refusal';

@@ -1,4 +1,4 @@
-import { describeError } from '../../../engine/jobs/describe-error';
+import { describeError } from '../../../index';
 
 /** Why one row is not imported. */
 export class Refusal extends Error {}

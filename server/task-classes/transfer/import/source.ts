@@ -1,7 +1,6 @@
 import type { Core } from '@strapi/strapi';
-import { type Model, modelOf } from '../../../content/models';
-import { siteLinkOf } from '../../../content/site-scope';
-import { PermanentError, siteFilters, taskManager } from '../../../index';
+import { PermanentError, siteFilters, siteLinkOf, taskManager } from '../../../index';
+import { type Model, modelOf } from '../../../models';
 import { portableFields } from '../portable';
 import { Matches } from './matches';
 import type { Params } from './parameters';

@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { hasDrafts, isLocalized, type Model } from '../../../content/models';
+import { hasDrafts, isLocalized, type Model } from '../../../models';
 import { type Field, portableFields, type Row, statusColumn } from '../portable';
 import type { Params } from './parameters';
 import { Refusal } from './refusal';

@@ -1,4 +1,4 @@
-import type { Model } from '../../../../content/models';
+import type { Model } from '../../../../models';
 import { PermanentError } from '../../../../index';
 import { columnsOf, type Row, statusColumn } from '../../portable';
 

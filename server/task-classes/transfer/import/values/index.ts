@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
-import { valueSchema } from '../../../../content/field-values';
-import { modelOf } from '../../../../content/models';
+import { valueSchema } from '../../../../models/field-values';
+import { modelOf } from '../../../../models';
 import { type Field, isLink, isList, isNested, portableFields, type Row } from '../../portable';
 import { Refusal } from '../refusal';
 import { type DateStyle, readDate, readDateTime, readTime } from './dates';

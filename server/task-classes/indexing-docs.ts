@@ -1,13 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
 import { z } from 'zod';
-import { describeError } from '../../engine/jobs/describe-error';
-import { options } from '../../engine/fields';
-import { type ContentEvent, PermanentError, type TaskClass, taskManager } from '../../index';
-import { contentPermission } from '../entries/parameters';
-import { type Entry, Selection } from '../entries/selection';
-import { WALK_TIMEOUT_MS } from '../entries/walk';
-import { Indexer } from './indexer';
+import { type ContentEvent, options, PermanentError, type TaskClass, taskManager } from '../index';
+import { keyOf } from '../models';
+import { contentPermission } from './entries/parameters';
+import { Selection } from './entries/selection';
+import { WALK_TIMEOUT_MS } from './entries/walk';
 
 const PAGE_SIZE = 500;
 
@@ -28,24 +26,12 @@ type Params = z.output<ReturnType<typeof shapeFor>>;
 const beginning = () => ({ type: 0, afterId: 0, done: 0, indexed: 0, removed: 0, failed: 0 });
 
 export function indexingDocs(strapi: Core.Strapi): TaskClass<Params> {
+  const tasks = taskManager(strapi);
+
   /** A triggered job is for its own document alone. */
   function select(contentType: string, site: string | null, event: ContentEvent | null): Selection {
-    const published = Selection.of(strapi, { contentType, entries: 'published' }, site, [
-      'updatedAt',
-    ]);
+    const published = Selection.of(strapi, { contentType, entries: 'published' }, site);
     return event ? published.where({ documentId: event.documentId }) : published;
-  }
-
-  async function* indexedDocuments(
-    indexer: Indexer,
-    event: ContentEvent | null,
-  ): AsyncGenerator<string[]> {
-    if (event) return yield [event.documentId];
-    for (
-      let page = [''];
-      (page = await indexer.documentsAfter(page.at(-1)!, PAGE_SIZE)).length > 0;
-    )
-      yield page;
   }
 
   return {
@@ -55,10 +41,9 @@ export function indexingDocs(strapi: Core.Strapi): TaskClass<Params> {
     timeoutMs: WALK_TIMEOUT_MS,
     suggests: { schedule: { every: 15, unit: 'minute' } },
     permissions: ({ contentTypes }) => contentTypes.map((uid) => contentPermission('read', uid)),
-    check: () => taskManager(strapi).search('check'),
-    // A debounced job would stand for its last document alone. One with a snapshot is never that.
-    onTrigger: ({ params, event }) =>
-      params.contentTypes.includes(event.contentType) ? { snapshot: null } : {},
+    check: () => tasks.search('check'),
+    // A debounced job would stand for its last document alone.
+    onTrigger: ({ params, event }) => ({ ownJob: params.contentTypes.includes(event.contentType) }),
 
     async run({ params, site, event: cause, signal, log, progress, checkpoint }) {
       const { contentTypes, mode } = params;
@@ -71,35 +56,30 @@ export function indexingDocs(strapi: Core.Strapi): TaskClass<Params> {
       let total = 0;
       for (const uid of types) total += await select(uid, site, event).count();
 
-      const pause = async (): Promise<void> => {
-        await nextTurn();
-        signal.throwIfAborted();
-      };
-
       for (; place.type < types.length; place.type++, place.afterId = 0) {
         const uid = types[place.type]!;
-        const [indexer, published] = [new Indexer(strapi, uid), select(uid, site, event)];
-        const onFailure = (entry: Entry, error: unknown): void => {
-          place.failed++;
-          log.error('%s: %s', published.label(entry), describeError(error).message);
-        };
-        for await (const page of mode === 'remove'
-          ? []
-          : published.pages(place.afterId, PAGE_SIZE)) {
-          await pause();
-          place.indexed += await indexer.write(
-            page,
-            mode === 'update' ? 'changed' : 'all',
-            onFailure,
-          );
+        const published = select(uid, site, event);
+        const pages = mode === 'remove' ? [] : published.pages(place.afterId, PAGE_SIZE);
+        for await (const page of pages) {
+          await nextTurn();
+          signal.throwIfAborted();
+          const report = await tasks.indexDocuments(uid, page, { recreate: mode === 'recreate' });
+          for (const { message, ...failed } of report.failures) {
+            const entry = page.find((other) => keyOf(other) === keyOf(failed));
+            log.error('%s: %s', entry ? published.label(entry) : failed.documentId, message);
+          }
+          place.indexed += report.indexed;
+          place.failed += report.failures.length;
           place.afterId = page.at(-1)!.id;
           progress((place.done += page.length), Math.max(place.done, total));
           await checkpoint.save(place);
         }
-        for await (const documentIds of indexedDocuments(indexer, event)) {
-          await pause();
-          place.removed += await indexer.remove(documentIds, mode === 'remove' ? 'all' : 'gone');
-        }
+        const documentIds = event ? [event.documentId] : undefined;
+        place.removed += await tasks.pruneIndex(uid, {
+          documentIds,
+          all: mode === 'remove',
+          signal,
+        });
       }
 
       const { indexed, removed, failed, done } = place;

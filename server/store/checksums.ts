@@ -1,5 +1,5 @@
-import type { Session } from '../session';
-import { CHECKSUMS } from '../tables';
+import type { Session } from './session';
+import { CHECKSUMS } from './tables';
 
 // A media file is known by its `hash`: a random name, which a replacement keeps.
 
@@ -10,19 +10,15 @@ export async function find(sql: Session, fileHashes: string[]): Promise<Map<stri
   return new Map(rows.map((row) => [row.file_hash, row.sha256]));
 }
 
-export async function set(sql: Session, fileHash: string, sha256: string): Promise<void> {
-  await sql
-    .table(CHECKSUMS)
-    .insert({ file_hash: fileHash, sha256 })
-    .onConflict('file_hash')
-    .merge();
-}
-
-/** Gives way to a checksum that an upload has stored meanwhile. */
-export async function addMissing(sql: Session, checksums: Map<string, string>): Promise<void> {
+export async function save(
+  sql: Session,
+  checksums: Map<string, string>,
+  existing: 'replace' | 'keep',
+): Promise<void> {
   if (checksums.size === 0) return;
   const rows = [...checksums].map(([fileHash, sha256]) => ({ file_hash: fileHash, sha256 }));
-  await sql.table(CHECKSUMS).insert(rows).onConflict('file_hash').ignore();
+  const conflict = sql.table(CHECKSUMS).insert(rows).onConflict('file_hash');
+  await (existing === 'replace' ? conflict.merge() : conflict.ignore());
 }
 
 export async function forget(sql: Session, fileHash: string): Promise<void> {

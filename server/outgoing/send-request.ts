@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import type { Core } from '@strapi/strapi';
 import type { Agents, Method } from 'got' with { 'resolution-mode': 'import' };
-import { PermanentError, RetryLaterError } from '../../engine/classes/task-class';
-import { runtimeOf } from '../../service/runtime';
+import { PermanentError, RetryLaterError } from '../engine/classes/task-class';
+import { runtimeOf } from '../service/runtime';
 
 export interface OutgoingRequest {
   url: string;

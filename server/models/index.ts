@@ -48,3 +48,7 @@ export function labelField({ attributes }: Model): string {
     attributes[name]?.type === 'string' && !attributes[name].private;
   return named.find(isLabel) ?? 'documentId';
 }
+
+/** Tells one locale of a document from the other entries of its type. */
+export const keyOf = ({ documentId, locale }: { documentId: string; locale?: unknown }): string =>
+  `${locale ?? ''} ${documentId}`;

@@ -1,6 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { contentTypes } from '@strapi/utils';
-import { type Attribute, type Model, modelOf } from '../../content/models';
+import { type Attribute, type Model, modelOf } from '../models';
 
 type Row = Record<string, unknown>;
 

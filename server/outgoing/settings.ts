@@ -16,6 +16,6 @@ const allowedHost = z
     return z.NEVER;
   });
 
-export const taskClassSettings = {
+export const outgoingSettings = {
   http: options({ allow: z.array(allowedHost).default([]) }).prefault({}),
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Attribute } from './models';
+import type { Attribute } from './index';
 
 export const TEXT_TYPES = ['string', 'text', 'richtext', 'email', 'uid', 'enumeration'];
 

@@ -6,31 +6,31 @@ import { siteMail } from '../mail/background';
 import { Marks } from '../mail/replies/marks';
 import { ReplyAddresses } from '../mail/replies/reply-addresses';
 import { runtimeOf } from '../service/runtime';
-import { archive } from './archive';
-import { backup } from './backup';
-import { command } from './command';
-import { expiredDocs } from './expired-docs';
-import { regenerate } from './http/regenerate';
-import { http } from './http/request';
-import { email } from './mail/email';
-import { mailbox } from './mail/mailbox';
-import { notification } from './mail/notification';
-import { notify } from './mail/notify';
-import { checksum } from './media/checksum';
-import { previews } from './media/previews';
-import { orphans } from './orphans';
-import { publishing } from './publishing/classes';
-import { indexingDocs } from './search';
-import { exportEntries } from './transfer/export';
-import { importEntries } from './transfer/import';
+import { archive } from '../task-classes/archive';
+import { backup } from '../task-classes/backup';
+import { command } from '../task-classes/command';
+import { expiredDocs } from '../task-classes/expired-docs';
+import { regenerate } from '../task-classes/http/regenerate';
+import { http } from '../task-classes/http/request';
+import { email } from '../task-classes/mail/email';
+import { mailbox } from '../task-classes/mail/mailbox';
+import { notification } from '../task-classes/mail/notification';
+import { notify } from '../task-classes/mail/notify';
+import { checksum } from '../task-classes/media/checksum';
+import { previews } from '../task-classes/media/previews';
+import { orphans } from '../task-classes/orphans';
+import { publishing } from '../task-classes/publishing/classes';
+import { indexingDocs } from '../task-classes/indexing-docs';
+import { exportEntries } from '../task-classes/transfer/export';
+import { importEntries } from '../task-classes/transfer/import';
 
 export function coreClasses(strapi: Core.Strapi): TaskClass<unknown>[] {
   const { backups, commands, timeZone } = runtimeOf(strapi).settings;
   return [
     publishing(strapi, 'publish'),
     publishing(strapi, 'unpublish'),
-    archive(strapi),
-    expiredDocs(strapi),
+    archive(strapi, timeZone),
+    expiredDocs(strapi, timeZone),
     orphans(strapi),
     regenerate(strapi),
     http(strapi),
