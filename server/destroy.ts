@@ -10,7 +10,7 @@ export async function destroy({ strapi }: { strapi: Core.Strapi }): Promise<void
   if (!runtime.isConnected) return;
   const { shutdownMs } = runtime.settings;
   const reloads = strapi.config.get('autoReload');
-  runtime.drainer.close();
+  runtime.engine.crew.close();
   await runtime.runner.stop(reloads ? Math.min(shutdownMs, RELOAD_GRACE_MS) : shutdownMs);
   closeMail(strapi);
 }

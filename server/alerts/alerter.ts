@@ -1,5 +1,5 @@
 import type { Core } from '@strapi/strapi';
-import { EXECUTE_PRIORITY } from '../engine/jobs/new-job';
+import { URGENT } from '../engine/jobs/new-job';
 import { newId } from '../engine/new-id';
 import { toJson } from '../engine/json';
 import type { Surroundings } from '../engine/surroundings';
@@ -40,10 +40,8 @@ export class Alerter {
   async send(sql: Session, alert: Alert): Promise<void> {
     const { clock, signals } = this.around;
     const job = { id: newId(), queue: ALERT_QUEUE, taskClass: ALERT, params: toJson(alert) };
-    // Any worker takes these: also one that runs a single site's jobs, or a single Execute.
-    const priority = EXECUTE_PRIORITY;
     await queue.add(sql, [
-      { ...job, priority, runAt: clock.now(), site: null, taskId: null, notes: null },
+      { ...job, priority: URGENT, runAt: clock.now(), site: null, taskId: null, notes: null },
     ]);
     signals.afterCommit(sql, 'jobs');
   }

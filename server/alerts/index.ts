@@ -2,7 +2,7 @@ import type { Core } from '@strapi/strapi';
 import { runtimeOf } from '../service/runtime';
 import { taskManager } from '../task-manager';
 import { Alerter } from './alerter';
-import { alertOfFailures, tellEditors } from './failures';
+import { alertOfFailures, forgetFailure, tellEditors } from './failures';
 import { LatenessWatch } from './lateness';
 
 /** Called once the engine has its database. */
@@ -13,6 +13,7 @@ export function watchForAlerts(strapi: Core.Strapi): void {
   if (!settings.alerts) return;
 
   engine.ledger.onTaskRun(alertOfFailures(alerter));
+  engine.editor.onDelete(forgetFailure);
   const watch = new LatenessWatch(engine.around, alerter, settings.alerts.lateMs);
   taskManager(strapi).beforeCheck(() => watch.beforeCheck());
 }

@@ -55,7 +55,7 @@ export async function invoke(mode: ModeName, options: Options): Promise<void> {
       // Being told to end is how a worker ends, and no fault.
       if (!isWorker) process.exitCode = 128 + constants.signals[signal];
       interruption.abort();
-      runtime.drainer.close();
+      runtime.engine.crew.close();
       void runtime.runner.stop(runtime.settings.shutdownMs);
     });
   }

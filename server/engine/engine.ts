@@ -1,4 +1,5 @@
 import type { Database } from '../store/database';
+import * as heldJobs from '../store/held-jobs';
 import * as queueStates from '../store/queue-states';
 import type { Session } from '../store/session';
 import { countHeld, type Outlook } from '../store/tasks';
@@ -109,14 +110,15 @@ export class Engine {
     });
   }
 
-  async warnOfHeldTasks(): Promise<void> {
+  async warnOfHeldWork(): Promise<void> {
     const { database, logger, troubles } = this.around;
-    const held = await database
-      .run(countHeld)
-      .catch((error) => troubles.report('look for held tasks', error));
-    if (!held) return;
+    const [tasks, jobs] =
+      (await database
+        .run(async (sql) => [await countHeld(sql), await heldJobs.count(sql)])
+        .catch((error) => troubles.report('look for held work', error))) ?? [];
+    if (!tasks && !jobs) return;
     logger.warn(
-      `${held} task(s) came from another installation, and are held: release them on the Task Manager page.`,
+      `${tasks} task(s) and ${jobs} job(s) came from another installation, and are held: release them on the Task Manager page.`,
     );
   }
 

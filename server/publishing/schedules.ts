@@ -3,6 +3,7 @@ import { TASK_UID } from '../content-types';
 import { type Task, taskManager } from '../index';
 import { isPending, timeOf } from '../task-classes/publishing/order';
 import {
+  actionOf,
   PUBLISHING_ACTIONS,
   type PublishingAction,
   scheduleKey,
@@ -51,9 +52,6 @@ async function tasksOf(strapi: Core.Strapi, targets: Target[]): Promise<[Task, T
   }
   return found;
 }
-
-const actionOf = ({ taskClass }: Task): PublishingAction | undefined =>
-  PUBLISHING_ACTIONS.find((action) => taskClass === `core::${action}`);
 
 /** The earliest first. */
 export async function findSchedules(

@@ -24,7 +24,7 @@ export class RequestRunner implements Runner {
     this.isRunning = true;
     // On the server itself, so that no middleware can answer without our knowing.
     this.strapi.server.httpServer.on('request', this.#onRequest);
-    await engine.warnOfHeldTasks();
+    await engine.warnOfHeldWork();
   }
 
   async stop(graceMs: number): Promise<void> {

@@ -93,7 +93,7 @@ export class Timer implements Runner {
     // Any change to these ends this loop, and begins another.
     const { intervalMs, current } = engine.controls;
     let [checkAt, nextRunAt] = [-Infinity, Infinity];
-    await engine.warnOfHeldTasks();
+    await engine.warnOfHeldWork();
 
     while (!loop.isEnded) {
       const interrupted = Promise.withResolvers<void>();

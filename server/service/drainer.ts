@@ -21,7 +21,6 @@ export interface DrainReport {
 /** Runs jobs until none is due, for all the ways of running that keep no standing worker. */
 export class Drainer {
   #draining = 0;
-  #isClosed = false;
   #watch: ControlWatch | undefined;
 
   constructor(
@@ -31,8 +30,8 @@ export class Drainer {
 
   /** A check, then all that is due, and what became of it. While that lasts, more checks. */
   async runDue(site: string | null | undefined, checkEveryMs = MAX_TIMER_MS): Promise<DrainReport> {
-    const { controls, around } = this.engine;
-    const goesOn = (): boolean => !this.#isClosed && !controls.current.isStopped;
+    const { controls, around, crew } = this.engine;
+    const goesOn = (): boolean => !crew.isClosed && !controls.current.isStopped;
     const failures = new Map<string, DrainFailure>();
     let succeeded = 0;
     const stopListening = this.engine.ledger.onMove(({ job: { id, taskClass }, state, error }) => {
@@ -65,16 +64,10 @@ export class Drainer {
     const { crew } = this.engine;
     // A worker costs writes and a connection, which most rounds can do without.
     if (!crew.worker && !(await this.hasWork())) return;
-    if (this.#isClosed || !isWanted()) return;
+    if (crew.isClosed || !isWanted()) return;
     if (this.#draining++ === 0) this.#watch = new ControlWatch(this.engine);
     await crew.drain(site === undefined ? 'all' : [site]);
     if (--this.#draining === 0) this.#watch![Symbol.dispose]();
-  }
-
-  /** The process is shutting down, and must hire no worker for a check that is under way. */
-  close(): void {
-    this.#isClosed = true;
-    this.engine.crew.close();
   }
 
   /** Claimed jobs count, because their worker may have died. */

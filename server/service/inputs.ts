@@ -118,7 +118,7 @@ export const taskQuery = options({
   ...scope,
   ...paging,
   ...taskFilter,
-  skipsEntryTitles: z.boolean().optional(),
+  skipsNamesOf: z.array(z.string()).max(10).optional(),
 }).transform(withSiteList);
 
 const jobFilter = {

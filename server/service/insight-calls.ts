@@ -23,10 +23,7 @@ export interface InsightCalls {
   forecast(timing: z.input<typeof inputs.forecastInput>): Promise<Forecast>;
   /** By `documentId`, for those that exist. */
   taskNames(documentIds: string[], sites?: string[]): Promise<Map<string, string>>;
-  /**
-   * What the work of a job or task, as it is shown, amounts to: nothing for a class that declares
-   * no permissions, and null if that cannot be told.
-   */
+  /** What the work of a job or task, as it is shown, amounts to. Null if its class does not say. */
   permissionsToSee(work: { taskClass: string; params: object }): Promise<Permission[] | null>;
 }
 
@@ -71,7 +68,7 @@ export function insightCalls(runtime: Runtime): InsightCalls {
 
     async permissionsToSee({ taskClass: name, params }) {
       const taskClass = registry.find(name);
-      if (!taskClass?.permissions) return taskClass ? [] : null;
+      if (!taskClass?.permissions) return null;
       // A masked secret may not fit the schema. The rest were stored with their defaults.
       const parsed = await Promise.try(() => taskClass.parameters.parse(params)).catch(
         () => params,

@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto';
 import type { Core } from '@strapi/strapi';
 import { readSettings, type Settings } from '../config';
 import { Registry } from '../engine/classes/registry';
 import type { Cipher } from '../engine/classes/secrets';
+import { guardAgainstCopy } from '../engine/copy-guard';
 import { Engine } from '../engine/engine';
 import type { Logger } from '../engine/surroundings';
 import { type CallerTransactions, Database } from '../store/database';
@@ -74,6 +76,7 @@ export class Runtime {
       callerTransactions(strapi),
     );
     await migrate(database);
+    await guardAgainstCopy(database, siteMark(strapi));
 
     const at = (level: keyof Logger) => (message: string) =>
       void strapi.log[level](`[task-manager] ${message}`);
@@ -96,6 +99,12 @@ export class Runtime {
       'Task Manager has no database yet: make this call in bootstrap, not in register.',
     );
   }
+}
+
+/** What the instances of a site have in common, and staging or a developer's machine has not. */
+function siteMark({ config }: Core.Strapi): string {
+  const traits = ['environment', 'server.url', 'admin.auth.secret'].map((key) => config.get(key));
+  return hash('sha256', JSON.stringify(traits), 'base64url').slice(0, 12);
 }
 
 function callerTransactions({ db }: Core.Strapi): CallerTransactions {

@@ -8,6 +8,7 @@ import type { TaskDraft } from '../engine/tasks/task-editor';
 import { nextRuns, type ScheduleInput, scheduleSchema } from '../schedule';
 import { lateTaskIds, runningTaskIds, searchTasks } from '../store/reading/task-search';
 import type { StoredTask } from '../store/stored-task';
+import * as heldJobs from '../store/held-jobs';
 import * as tasks from '../store/tasks';
 import * as inputs from './inputs';
 import type { Runtime } from './runtime';
@@ -46,7 +47,9 @@ export interface TaskCalls {
   ): Promise<Task>;
   deleteTask(documentId: string): Promise<void>;
   countHeldTasks(): Promise<number>;
-  /** Lets the tasks that came from another installation run here. Gives how many there were. */
+  /** The waiting jobs that came with a copy of another site's database. */
+  countHeldJobs(): Promise<number>;
+  /** Lets the tasks and jobs that came from another installation run here. Gives how many tasks. */
   releaseHeldTasks(): Promise<number>;
 }
 
@@ -149,6 +152,7 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
         throw new UnknownTaskError(id);
     },
     countHeldTasks: async () => runtime.engine.around.database.run(tasks.countHeld),
+    countHeldJobs: async () => runtime.engine.around.database.run(heldJobs.count),
     releaseHeldTasks: async () => runtime.engine.editor.releaseHeld(),
   };
 }

@@ -56,7 +56,7 @@ export function takeNew(sql: Session, claim: NewClaim, job: StoredJob): Promise<
 
 async function lockFirstDue(sql: Session, request: ClaimRequest): Promise<string[]> {
   const locked = await firstDue(sql, request, (lane) => sql.dialect.lockRows(lane, 'skip'));
-  if (!request.isStrict) return locked;
+  if (!request.isStrict || !sql.dialect.isServer) return locked;
   // InnoDB also locks the row behind a range, so a claim in another queue can hide our first job.
   const all = await firstDue(sql, request, (lane) => lane);
   const gap = locked.findIndex((id, index) => id !== all[index]);

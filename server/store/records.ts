@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import type { Columns } from './columns';
+import { repeatIndexPredicate } from './dialects/sqlite';
 import type { Session } from './session';
 import { type FinalState, filterColumns, type JobFilter, type StoredJob } from './stored-job';
 import { RECORDS } from './tables';
@@ -98,11 +99,14 @@ export async function list(
   return rows.map(toRecord);
 }
 
-export function matching(sql: Session, { state, ...filter }: RecordFilter): Knex.QueryBuilder {
+/** For a query that names another state than `succeeded`: only those are in the index. */
+export const useStateIndex = (query: Knex.QueryBuilder): void =>
+  repeatIndexPredicate(query, `state <> 'succeeded'`);
+
+function matching(sql: Session, { state, ...filter }: RecordFilter): Knex.QueryBuilder {
   const query = sql.table(RECORDS).where(filterColumns(filter));
   if (state) query.where({ state });
-  // SQLite uses a partial index only where the query repeats its predicate.
-  return state && state !== 'succeeded' ? query.whereRaw(`state <> 'succeeded'`) : query;
+  return state && state !== 'succeeded' ? query.modify(useStateIndex) : query;
 }
 
 /** Row ids rise in the order in which jobs finish, so pruning needs no index on time. */

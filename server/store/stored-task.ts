@@ -42,7 +42,9 @@ export interface StoredTask extends TaskDefinition {
   lastRun: LastRun | null;
   /** What code last declared for `enabled`; null for a task that code does not declare. */
   declaredEnabled: boolean | null;
-  /** Imported from another installation, and not yet released. */
+  /** It came from another installation, and has not been released or declared here. */
+  imported: boolean;
+  /** Imported, and of a class that must wait for its release. */
   held: boolean;
   revision: number;
 }
@@ -75,6 +77,7 @@ export function toTask(row: TaskRow): StoredTask {
     countFrom: toTime(row.count_from),
     lastRun: fromJson(row.last_run),
     declaredEnabled: row.declared_enabled === null ? null : Boolean(row.declared_enabled),
+    imported: !Number(row.is_made_here),
     held: !Number(row.is_ours),
     revision: Number(row.revision),
   };

@@ -15,14 +15,18 @@ export interface Outlook {
 }
 
 /** An editor's scheduled publishing belongs to the content, and goes where that goes. */
-const NEVER_HELD = `('core::publish', 'core::unpublish')`;
+export const NEVER_HELD = ['core::publish', 'core::unpublish'];
 
+const isMadeHere = (sql: Session): string =>
+  `coalesce(installation, '') = ${facts.select(sql, 'installation')}`;
 export const isOurs = (sql: Session): string =>
-  `(coalesce(installation, '') = ${facts.select(sql, 'installation')} or task_class in ${NEVER_HELD})`;
+  `(${isMadeHere(sql)} or task_class in (${NEVER_HELD.map((name) => `'${name}'`)}))`;
 export const isActive = (sql: Session): string => `enabled and ${isOurs(sql)}`;
 
 export const selectAll = (sql: Session): Knex.QueryBuilder =>
-  sql.table(TASKS).select('*', sql.raw(`${isOurs(sql)} as is_ours`));
+  sql
+    .table(TASKS)
+    .select('*', sql.raw(`${isOurs(sql)} as is_ours, ${isMadeHere(sql)} as is_made_here`));
 
 const ofSite = (site: string | null | undefined): object => (site === undefined ? {} : { site });
 
@@ -97,7 +101,7 @@ export async function outlook(sql: Session): Promise<Outlook> {
 const stamp = (sql: Session, task: StoredTask): object => ({
   ...toRow(task),
   updated_at: new Date(),
-  ...(task.held ? {} : { installation: sql.raw(facts.select(sql, 'installation')) }),
+  ...(task.imported ? {} : { installation: sql.raw(facts.select(sql, 'installation')) }),
 });
 
 /** Does nothing if another instance has just added a task with this key. */
@@ -132,7 +136,6 @@ export async function setEach(
 
 export async function remove(sql: Session, documentId: string): Promise<void> {
   await sql.table(TASKS).where({ document_id: documentId }).delete();
-  await facts.forget(sql, `failing:${documentId}`);
 }
 
 const held = (sql: Session): Knex.QueryBuilder => sql.table(TASKS).whereRaw(`not ${isOurs(sql)}`);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { createDatabase } from '../support/databases.mts';
+import { dump, restore } from '../support/dumps.mts';
 import { runStrapiCommand } from '../support/strapi-command.mts';
 import { counted, reaches, useCluster } from './use-cluster.mts';
 
@@ -87,8 +88,15 @@ test('an import brings tasks whole and held, and no waiting job', async () => {
   });
 
   const copy = await staging.start('copy');
-  expect(await copy.tasks.findTask(newsletter.documentId)).toEqual({ ...newsletter, held: true });
-  expect(await copy.tasks.findTask(publishing.documentId)).toEqual(publishing);
+  expect(await copy.tasks.findTask(newsletter.documentId)).toEqual({
+    ...newsletter,
+    imported: true,
+    held: true,
+  });
+  expect(await copy.tasks.findTask(publishing.documentId)).toEqual({
+    ...publishing,
+    imported: true,
+  });
   expect(await copy.tasks.schedule(declaration)).toMatchObject({ held: false });
   expect(await copy.tasks.countHeldTasks()).toBe(1);
 
@@ -103,4 +111,43 @@ test('an import brings tasks whole and held, and no waiting job', async () => {
   expect((await copy.tasks.listJobs({ taskId: newsletter.documentId })).results[0].result).toBe(
     true,
   );
+}, 120_000);
+
+test("a dump is held on another site, and runs on in the site's own restore", async () => {
+  const production = await useCluster();
+  const source = await production.start('source');
+  const claimed = await source.tasks.enqueue('app::work', { hangsOn: 'source' });
+  await reaches(source, claimed.id, 'running');
+  await source.tasks.stop();
+  const waiting = await source.tasks.enqueue('app::work', {}, { key: 'key' });
+  await source.tasks.createTask({ taskClass: 'app::work', schedule: { at: new Date() } });
+  await source.end();
+  const statements = dump(production.database);
+
+  async function restored(options) {
+    const cluster = await useCluster();
+    await (await cluster.start('plain', { enabled: false })).end('SIGTERM');
+    await restore(cluster.database, statements);
+    return cluster.start('restored', options);
+  }
+  const [rescued, staging, rotated] = await Promise.all([
+    restored({}),
+    restored({ authSecret: 'staging' }),
+    production.start('rotated', { authSecret: 'rotated' }),
+  ]);
+  await counted(rescued, { succeeded: 3 });
+  await counted(rotated, { succeeded: 3 });
+
+  await counted(staging, { waiting: 2, running: 0 });
+  const own = await staging.tasks.enqueue('app::work', {}, { key: 'key' });
+  await reaches(staging, own.id, 'succeeded');
+  expect(await staging.tasks.counts()).toMatchObject({ waiting: 2, succeeded: 1 });
+  expect(JSON.stringify(await staging.tasks.log())).toContain('came from another installation');
+  expect(await staging.tasks.countHeldJobs()).toBe(2);
+
+  expect(await staging.tasks.releaseHeldTasks()).toBe(1);
+  await counted(staging, { succeeded: 4 });
+  for (const { id } of [claimed, waiting]) {
+    expect((await staging.tasks.getJob(id)).queue).toBe('default');
+  }
 }, 120_000);

@@ -220,13 +220,20 @@ describe('what quotes an entry', () => {
   });
 
   test('in the result of a job that it triggered is too, whatever the class declares', async () => {
-    const taskClass = site.define({ run: () => TITLE });
+    const taskClass = site.define({ permissions: () => [], run: () => TITLE });
     await site.tasks.createTask({ taskClass, ...triggeredBy(ARTICLE) });
     await site.strapi.documents(ARTICLE).create({ data: { title: TITLE } });
     await site.counted(taskClass, { succeeded: 1 });
     const [{ id }] = (await site.tasks.listJobs({ taskClass })).results;
     expect(await seenIn(reader, [`jobs/${id}`])).toEqual([true]);
     expect(await seenIn(limited, [`jobs/${id}`])).toEqual([false]);
+  });
+
+  test('in a job of a class that declares no permissions is for Super Admins', async () => {
+    const { id } = await site.tasks.enqueue(site.define({ run: () => TITLE }));
+    await site.reaches(id, 'succeeded');
+    expect(await seenIn(root, [`jobs/${id}`])).toEqual([true]);
+    expect(await seenIn(reader, [`jobs/${id}`])).toEqual([false]);
   });
 
   test('in the name of a scheduled publish is too, and a search does not spell it out', async () => {

@@ -108,6 +108,48 @@ describe('is refused', () => {
   });
 });
 
+describe('once its editor', () => {
+  const users = () => site.strapi.db.query('admin::user');
+
+  async function scheduledByEditor(action) {
+    const as = await adminWith(site, [may('read', ['en']), may('publish', ['en'])]);
+    const documentId = await article('Hello');
+    if (action === 'unpublish') await articles().publish({ documentId });
+    await change(documentId, { [action]: tomorrow() }, { as });
+    return { documentId, where: { id: (await as('GET', '/admin/users/me')).data.id } };
+  }
+
+  test.each([
+    ['has lost the role', (where) => users().update({ where, data: { roles: [] } })],
+    ['is deactivated', (where) => users().update({ where, data: { isActive: false } })],
+    ['is deleted', (where) => users().delete({ where })],
+  ])('%s, a publish fails and says why', async (_, revoke) => {
+    const { documentId, where } = await scheduledByEditor('publish');
+    await revoke(where);
+    await afterDowntime(documentId);
+    const failed = { state: 'failed', error: expect.stringContaining('may no longer publish') };
+    await eventually(async () => expect(await schedules(documentId)).toMatchObject([failed]));
+    expect(await titles('published')).toEqual([]);
+  });
+
+  test('is deleted, an unpublish still goes ahead', async () => {
+    const { documentId, where } = await scheduledByEditor('unpublish');
+    await users().delete({ where });
+    await afterDowntime(documentId);
+    await eventually(async () => expect(await titles('published')).toEqual([]));
+  });
+
+  test('has stayed behind on the site that it was imported from, a publish goes ahead', async () => {
+    const { documentId, where } = await scheduledByEditor('publish');
+    await users().delete({ where });
+    const [{ key }] = await tasksFor(documentId);
+    const rows = site.strapi.db.getConnection('task_manager_tasks');
+    await rows.where({ key }).update({ installation: 'another' });
+    await afterDowntime(documentId);
+    await eventually(async () => expect(await titles('published')).toEqual(['Hello']));
+  });
+});
+
 test('moving a schedule also takes back the job that its old time has made', async () => {
   const documentId = await article('Hello');
   await change(documentId, { publish: tomorrow() });

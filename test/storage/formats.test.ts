@@ -1,19 +1,11 @@
 // Each format-* folder is a database as a released version left it when it was killed. Never edit one.
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
-import knex from 'knex';
 import { expect, test } from 'vitest';
 import { reaches, useCluster } from '../faults/use-cluster.mts';
 import { kind } from '../support/databases.mts';
+import { restore } from '../support/dumps.mts';
 import { eventually } from '../support/use-site.mts';
-
-async function load({ connection }, statements) {
-  if (kind === 'sqlite') return new Sqlite(connection.filename).exec(statements).close();
-  const client = kind === 'postgres' ? 'pg' : 'mysql2';
-  const database = knex({ client, connection: { ...connection, multipleStatements: true } });
-  await database.raw(statements).finally(() => database.destroy());
-}
 
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
@@ -25,7 +17,7 @@ test.each(globSync('format-*', { cwd: import.meta.dirname }))(
     const { tasks: storedTasks, jobs, counts } = JSON.parse(read('json'));
     const cluster = await useCluster({ retention: { successDays: 1e5, failureDays: 1e5 } });
     await (await cluster.start('plain', { enabled: false })).end('SIGTERM');
-    await load(cluster.database, read('sql'));
+    await restore(cluster.database, read('sql'));
 
     const site = await cluster.start('later', { listen: false });
     const { tasks } = site;

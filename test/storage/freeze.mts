@@ -1,13 +1,12 @@
 // Fills a database of each kind with this version, and dumps the plugin's tables for formats.test.ts.
 // Run it once for a new storage format: `node test/storage/freeze.mts <format>`.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
 import { createDatabase, type DatabaseSettings } from '../support/databases.mts';
+import { dump } from '../support/dumps.mts';
 import { Cluster } from '../support/instances.mts';
-import { program, startServer } from '../support/servers.mts';
+import { startServer } from '../support/servers.mts';
 import { compileSite } from '../support/site.mts';
 
 const FAR_OFF = '2200-01-01T00:00:00Z';
@@ -62,44 +61,8 @@ async function fill(database: DatabaseSettings) {
   return shown;
 }
 
-function dumpSqlite(filename: string): string {
-  const file = new Sqlite(filename);
-  const all = (text: string) => file.prepare(text).all() as Record<string, string>[];
-  const ours = `tbl_name in (select name from pragma_table_list where name like 'task_manager_%' and type <> 'shadow')`;
-  const objects = all(
-    `select type, name, sql from sqlite_master where sql is not null and ${ours}`,
-  );
-  const inserts = objects
-    .filter(({ type }) => type === 'table')
-    .flatMap(({ name }) => {
-      const columns = all(`select name from pragma_table_info('${name}')`);
-      const values = columns.map((column) => `quote("${column.name}")`).join(` || ',' || `);
-      return all(`select 'insert into ${name} values (' || ${values} || ')' as sql from ${name}`);
-    });
-  return [...objects, ...inserts].map(({ sql }) => `${sql};\n`).join('');
-}
-
-function dump({ client, connection }: DatabaseSettings): string {
-  if (client === 'sqlite') return dumpSqlite(String(connection.filename));
-  const [port, name] = [String(connection.port), String(connection.database)];
-  const run = (tool: string, ...args: string[]) =>
-    execFileSync(program(tool), ['-h127.0.0.1', `--port=${port}`, ...args], { encoding: 'utf8' });
-  if (client === 'postgres') {
-    const text = run(
-      'pg_dump',
-      '-Uroot',
-      '--inserts',
-      '--no-owner',
-      '--table=task_manager_*',
-      name,
-    );
-    return text.replaceAll(/^(--|\\|SET |SELECT pg_catalog.set_config).*\n|^\n/gm, '');
-  }
-  const tables = run('mariadb', '-Nse', `show tables like 'task_manager_%'`, name).trim();
-  const text = run('mariadb-dump', '--compact', name, ...tables.split('\n'));
-  return text.replaceAll(/^\/\*.*\n/gm, '');
-}
-
+// As in the tests, which would else take the dump for a copy of another site.
+process.env.NODE_ENV = 'test';
 const folder = join(import.meta.dirname, `format-${Number(process.argv[2])}`);
 mkdirSync(folder);
 compileSite();

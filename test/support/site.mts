@@ -25,6 +25,8 @@ export interface SiteOptions {
   database?: DatabaseSettings;
   enabled?: boolean;
   encryptionKey?: string | null;
+  /** What tells staging from production. */
+  authSecret?: string;
   /** Listening starts the timer. */
   listen?: boolean;
   /** Holds the boot until this time, just before the plugin migrates. */

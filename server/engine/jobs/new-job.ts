@@ -6,8 +6,11 @@ import { type JobNotes, withNotes } from './notes';
 
 export const MAX_PRIORITY = 10_000;
 
-/** Execute goes ahead of whatever `enqueue` can ask for. */
-export const EXECUTE_PRIORITY = MAX_PRIORITY + 1;
+/**
+ * The priority of Execute and of alerts. It goes ahead of whatever `enqueue` can ask for, and is
+ * taken by any worker, also one that is there for a single site or a single Execute.
+ */
+export const URGENT = MAX_PRIORITY + 1;
 
 export function jobOfTask(
   task: StoredTask,

@@ -11,7 +11,7 @@ import { InputError, UnknownTaskError } from '../input-error';
 import { describeError } from '../jobs/describe-error';
 import type { Ledger } from '../jobs/ledger';
 import { ended, type Ending, failed, withLogLine } from '../jobs/moves';
-import { EXECUTE_PRIORITY, jobOfTask } from '../jobs/new-job';
+import { URGENT, jobOfTask } from '../jobs/new-job';
 import type { Surroundings } from '../surroundings';
 import { dueRuns } from './due-runs';
 import { timingAfterExecute } from './timing';
@@ -50,13 +50,13 @@ export class Scheduler {
     if (task.held)
       throw InputError.at([], 'This task came from another installation: release it first');
     const now = this.around.clock.now();
-    const job = { ...jobOfTask(task, this.registry, now), priority: EXECUTE_PRIORITY };
+    const job = { ...jobOfTask(task, this.registry, now), priority: URGENT };
     if (await queueStates.isPaused(sql, job.queue)) {
       throw InputError.at([], `The queue "${job.queue}" is paused: resume it first`);
     }
     // What it waits for must not wait behind a backlog either.
     const ahead = (await takeTurn(sql, job)).map((turn) => turn.id);
-    if (ahead.length > 0) await queue.update(sql, ahead, { priority: EXECUTE_PRIORITY });
+    if (ahead.length > 0) await queue.update(sql, ahead, { priority: URGENT });
     await tasks.save(sql, { ...task, ...timingAfterExecute(task, now) });
     this.around.signals.afterCommit(sql, 'jobs');
     return job;

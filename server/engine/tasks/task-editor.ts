@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import * as heldJobs from '../../store/held-jobs';
 import type { Session } from '../../store/session';
 import type { StoredTask, TaskDefinition } from '../../store/stored-task';
 import * as tasks from '../../store/tasks';
@@ -18,8 +19,12 @@ export class StaleEditError extends Error {
   override message = 'Someone else has saved this task meanwhile';
 }
 
+type DeleteListener = (sql: Session, task: StoredTask) => Promise<void>;
+
 /** Every write to a task's definition. */
 export class TaskEditor {
+  readonly #deleteListeners: DeleteListener[] = [];
+
   constructor(
     private readonly around: Surroundings,
     private readonly registry: Registry,
@@ -27,6 +32,11 @@ export class TaskEditor {
     /** Called within the write, and again once it is committed. */
     private readonly onTriggersChange: () => void,
   ) {}
+
+  /** The listener is awaited in the transaction that deletes a task. */
+  onDelete(listener: DeleteListener): void {
+    this.#deleteListeners.push(listener);
+  }
 
   /** Creates the task, or brings the one with its key in line with what the code says. */
   declare(draft: TaskDraft): Promise<StoredTask> {
@@ -54,7 +64,7 @@ export class TaskEditor {
         // An admin's choice stands until the code changes its own.
         enabled: previous.declaredEnabled === declaredEnabled ? previous.enabled : declaredEnabled,
       });
-      return this.#save(sql, previous, { ...task, declaredEnabled, held: false });
+      return this.#save(sql, previous, { ...task, declaredEnabled, imported: false, held: false });
     });
   }
 
@@ -93,13 +103,17 @@ export class TaskEditor {
       if (!task) return undefined;
       await tasks.remove(sql, task.documentId);
       await this.ledger.cancelWaiting(sql, task);
+      for (const listener of this.#deleteListeners) await listener(sql, task);
       this.#announce(sql, task.triggers.length > 0);
       return task;
     });
   }
 
+  /** Releases the held jobs too. Gives the number of tasks. */
   releaseHeld(): Promise<number> {
-    return this.around.database.transaction((sql) => {
+    return this.around.database.transaction(async (sql) => {
+      await heldJobs.release(sql);
+      this.around.signals.afterCommit(sql, 'jobs');
       this.#announce(sql, true);
       return tasks.releaseHeld(sql);
     });
@@ -118,6 +132,7 @@ export class TaskEditor {
       documentId: newId(),
       lastRun: null,
       declaredEnabled: null,
+      imported: false,
       held: false,
       revision: now,
     };

@@ -15,7 +15,9 @@ export interface Task extends Omit<TaskDefinition, 'params' | 'startAt' | 'endAt
   lastRun: LastRun<Date> | null;
   /** Code declares it through `schedule`, and so owns all but `enabled`. */
   declared: boolean;
-  /** It was imported from another installation, and does not run until it is released. */
+  /** It came from another installation, and has not been released or declared here. */
+  imported: boolean;
+  /** It was imported, and does not run until it is released. */
   held: boolean;
   /** Changes with each edit. */
   revision: number;

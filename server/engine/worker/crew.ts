@@ -23,6 +23,10 @@ export class Crew {
     return this.#worker;
   }
 
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
   /** A standing worker, for some queues or for all. */
   start(queues: string[] | null = null): Promise<void> {
     const worker = this.#hire();

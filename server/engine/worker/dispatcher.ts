@@ -4,7 +4,7 @@ import type { StoredJob } from '../../store/stored-job';
 import type { Registry } from '../classes/registry';
 import { detach } from '../detach';
 import { MAX_TIMER_MS } from '../fields';
-import { EXECUTE_PRIORITY } from '../jobs/new-job';
+import { URGENT } from '../jobs/new-job';
 import { newId } from '../new-id';
 import type { Surroundings } from '../surroundings';
 import { MAX_CLAIM_BYTES } from './appetite';
@@ -114,7 +114,7 @@ export class Dispatcher {
         !paused.has(lane.queue) &&
         this.host.serves(lane.queue) &&
         this.registry.find(lane.taskClass) &&
-        (scope === 'all' || scope.length > 0 || lane.priority === EXECUTE_PRIORITY),
+        (scope === 'all' || scope.length > 0 || lane.priority === URGENT),
     );
     let at = ours.reduce(
       (first, { runAt }) => (runAt > now ? Math.min(first, runAt) : first),
@@ -151,7 +151,7 @@ export class Dispatcher {
         queue: alike[0]!.queue,
         priority,
         taskClasses: alike.map((lane) => lane.taskClass),
-        sites: scope === 'all' || priority === EXECUTE_PRIORITY ? undefined : scope,
+        sites: scope === 'all' || priority === URGENT ? undefined : scope,
         now,
         maxJobs,
         maxBytes: MAX_CLAIM_BYTES,

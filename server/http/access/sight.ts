@@ -1,7 +1,12 @@
 import type { Core } from '@strapi/strapi';
 import { hasDrafts, MEDIA, modelOf } from '../../models';
 import type { Job, Task } from '../../index';
-import { PUBLISHING_ACTIONS, scheduleKey, type Target } from '../../task-classes/publishing/target';
+import {
+  PUBLISHING_ACTIONS,
+  SCHEDULE_KEY_PREFIXES,
+  scheduleKey,
+  type Target,
+} from '../../task-classes/publishing/target';
 import { taskManager } from '../../task-manager';
 import type { Caller } from './caller';
 import type { RequiredPermission } from './coverage';
@@ -38,7 +43,7 @@ export class Sight {
   async taskName(documentId: string, name: string): Promise<string> {
     if (this.caller.isSuperAdmin || !TITLE_IN_NAME.test(name)) return name;
     const task = await taskManager(this.strapi).findTask(documentId);
-    if (task && !/^core::(un)?publish:/.test(task.key ?? '')) return name;
+    if (task && !SCHEDULE_KEY_PREFIXES.some((prefix) => task.key?.startsWith(prefix))) return name;
     // Since it was named, it may have been turned to another entry.
     const target = task?.params as Target | undefined;
     const isReadable =
@@ -48,11 +53,13 @@ export class Sight {
     return isReadable ? name : name.replace(TITLE_IN_NAME, '"…"');
   }
 
-  async seesEveryTitle(): Promise<boolean> {
+  /** How the keys begin of the tasks whose names a search must not give away. */
+  async unsearchableKeys(): Promise<string[]> {
     for (const uid of Object.keys(this.strapi.contentTypes)) {
-      if (hasDrafts(modelOf(this.strapi, uid)) && !(await this.caller.mayRead(uid))) return false;
+      const isHidden = hasDrafts(modelOf(this.strapi, uid)) && !(await this.caller.mayRead(uid));
+      if (isHidden) return SCHEDULE_KEY_PREFIXES;
     }
-    return true;
+    return [];
   }
 
   /** Those who could do the work see what it gives, and so do those who may read what it works on. */

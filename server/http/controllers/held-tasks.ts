@@ -7,7 +7,9 @@ export function heldTasksController({ strapi }: { strapi: Core.Strapi }): Core.C
     async count(ctx) {
       const { sites } = admissionOf(ctx);
       const { total } = await taskManager(strapi).listTasks({ status: 'held', sites, pageSize: 1 });
-      ctx.body = { data: { count: total } };
+      // Jobs are held and released for all sites at once.
+      const jobs = sites ? 0 : await taskManager(strapi).countHeldJobs();
+      ctx.body = { data: { count: total, jobs } };
     },
 
     async release(ctx) {

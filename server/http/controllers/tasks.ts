@@ -43,8 +43,8 @@ export function tasksController({ strapi }: { strapi: Core.Strapi }): Core.Contr
   return {
     async list(ctx) {
       const query = withinSites(ctx, taskListQuery);
-      const skipsEntryTitles = !!query.search && !(await admissionOf(ctx).sight.seesEveryTitle());
-      const page = await taskManager(strapi).listTasks({ ...query, skipsEntryTitles });
+      const skipsNamesOf = query.search ? await admissionOf(ctx).sight.unsearchableKeys() : [];
+      const page = await taskManager(strapi).listTasks({ ...query, skipsNamesOf });
       const results = await Array.fromAsync(page.results, (task) => reply(ctx, task));
       ctx.body = listReply({ ...page, results }, query);
     },

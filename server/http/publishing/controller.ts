@@ -1,5 +1,6 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
+import type { Context } from 'koa';
 import { z } from 'zod';
 import { options } from '../../engine/fields';
 import {
@@ -9,9 +10,9 @@ import {
   setSchedule,
 } from '../../publishing/schedules';
 import { timeZoneSchema } from '../../schedule';
+import { Editor } from '../../task-classes/publishing/editor';
 import { PUBLISHING_ACTIONS } from '../../task-classes/publishing/target';
 import { parseRequest, refuse } from '../requests';
-import { Editor } from './editor';
 
 export interface SchedulesReply {
   schedules: PublishingSchedule[];
@@ -55,9 +56,12 @@ const changeBody = options({
 );
 
 export function publishingController({ strapi }: { strapi: Core.Strapi }): Core.Controller {
+  const editorOf = ({ params, state }: Context): Editor =>
+    new Editor(strapi, params.contentType, state.userAbility);
+
   return {
     async list(ctx) {
-      const editor = new Editor(strapi, ctx, 'read');
+      const editor = editorOf(ctx).require('read');
       const asked = parseRequest(listQuery, ctx.query);
       const readable = await editor.permitted('read', asked);
       const publishable = await editor.permitted('publish', asked);
@@ -72,7 +76,7 @@ export function publishingController({ strapi }: { strapi: Core.Strapi }): Core.
     },
 
     async change(ctx) {
-      const editor = new Editor(strapi, ctx, 'publish');
+      const editor = editorOf(ctx).require('publish');
       const body = parseRequest(changeBody, ctx.request.body);
       const entries = await editor.permitted('publish', body);
       const targets = entries.map(({ target }) => target);

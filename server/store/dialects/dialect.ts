@@ -24,6 +24,8 @@ export interface Dialect {
   /** Whether the whole transaction was undone, and is worth trying again. */
   isConflict(error: unknown): boolean;
   lockRows(query: Knex.QueryBuilder, locked: 'wait' | 'skip'): Knex.QueryBuilder;
+  /** Tells these tables from a copy of them that was restored from a dump. */
+  place(sql: Session): Promise<string>;
   /** Runs `work` while no other process migrates. */
   migrating(sql: Session, work: Work<void>): Promise<void>;
 

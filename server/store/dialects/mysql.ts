@@ -1,5 +1,5 @@
 import type { Session } from '../session';
-import { QUEUE, QUEUE_ORDER_INDEX } from '../tables';
+import { FACTS, QUEUE, QUEUE_ORDER_INDEX } from '../tables';
 import { type Dialect, ISOLATION } from './dialect';
 
 /** What we use of mysql2. */
@@ -44,6 +44,15 @@ export function mysql(lockMs: number): Dialect {
     isConflict: (error) => CONFLICTS.has(String((error as { code?: string }).code)),
     lockRows: (query, locked) =>
       locked === 'skip' ? query.forUpdate().skipLocked() : query.forUpdate(),
+
+    async place(sql) {
+      const [row] = await sql.query<{ place: string }>(
+        `select concat_ws(' ', table_schema, unix_timestamp(create_time)) as place
+         from information_schema.tables where table_schema = database() and table_name = ?`,
+        [FACTS],
+      );
+      return row!.place;
+    },
 
     // DDL commits by itself here, so the lock cannot be a transaction's.
     async migrating(sql, work) {

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Knex } from 'knex';
 import type { Value } from '../columns';
 import { QUEUE, QUEUE_ORDER_INDEX } from '../tables';
@@ -5,6 +6,7 @@ import type { Dialect } from './dialect';
 
 /** What we use of better-sqlite3. */
 interface Connection {
+  readonly name: string;
   exec(text: string): void;
   pragma(text: string, options?: { simple: true }): unknown;
   prepare(text: string): { run(values: Value[]): void };
@@ -36,6 +38,8 @@ export function sqlite(): Dialect {
     isConflict: (error) => String((error as { code?: string }).code).startsWith('SQLITE_BUSY'),
     // A transaction has the whole file to itself.
     lockRows: (query) => query,
+    place: async (sql) =>
+      String(statSync(sql.native<Connection>().name, { bigint: true, throwIfNoEntry: false })?.ino),
     migrating: (sql, work) => sql.atomically(work),
 
     async insert(sql, table, columns, items) {
@@ -78,6 +82,14 @@ export function sqlite(): Dialect {
 
     queueInOrder: () => `${QUEUE} indexed by ${QUEUE_ORDER_INDEX}`,
   };
+}
+
+/**
+ * SQLite uses a partial index only where the query repeats its predicate. PostgreSQL would take
+ * that for a second filter, expect few rows, and fetch and sort them all.
+ */
+export function repeatIndexPredicate(query: Knex.QueryBuilder, predicate: string): void {
+  if (query.client.dialect === 'sqlite3') query.whereRaw(predicate);
 }
 
 /**

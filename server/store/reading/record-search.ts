@@ -29,12 +29,8 @@ export function recordSearch(query: RecordQuery): Search {
 function chooseIndex({ taskId, state, sites }: RecordQuery): [column: string, Condition[]] {
   if (taskId !== undefined) return ['task_id', [equal({ task_id: taskId })]];
   if (state && state !== 'succeeded') {
-    const walk: Condition = (query) => {
-      query.whereBetween('state', [state, state]);
-      // SQLite uses a partial index only where the query repeats its predicate. PostgreSQL would
-      // take that for a second filter, expect few rows, and fetch and sort them all.
-      if (query.client.dialect === 'sqlite3') query.whereRaw(`state <> 'succeeded'`);
-    };
+    const walk: Condition = (query) =>
+      void query.whereBetween('state', [state, state]).modify(records.useStateIndex);
     return ['state', [walk]];
   }
   const bySite = siteWalks(sites);

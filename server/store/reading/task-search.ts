@@ -30,8 +30,8 @@ export const TASK_ORDERS = Object.keys(ORDERS) as (keyof typeof ORDERS)[];
 export interface TaskQuery {
   sites?: SiteList;
   search?: string;
-  /** Keeps the search out of the names of editors' schedules, which hold entries' titles. */
-  skipsEntryTitles?: boolean;
+  /** Keeps the search out of the names of the tasks whose key begins with one of these. */
+  skipsNamesOf?: string[];
   taskClass?: string;
   status?: TaskStatus;
   /** Its next run is no later than this. */
@@ -49,9 +49,7 @@ export async function searchTasks(
   const matching = whereSites(sql.table(TASKS), query.sites);
   if (query.taskClass !== undefined) matching.where({ task_class: query.taskClass });
   if (query.runsBy !== undefined) matching.where('next_run_at', '<=', query.runsBy);
-  const name = query.skipsEntryTitles
-    ? `case when ${sql.raw('??', ['key'])} like 'core::%publish:%' then '' else name end`
-    : 'name';
+  const name = searchedName(sql, query.skipsNamesOf);
   for (const word of query.search?.match(/\S+/g) ?? []) whereWord(matching, word, name);
   if (query.status === 'running') matching.whereIn('document_id', await runningTaskIds(sql));
   else if (query.status === 'late')
@@ -116,15 +114,23 @@ function statusSql(sql: Session, status: Exclude<TaskStatus, 'running' | 'late'>
   }[status];
 }
 
-function whereWord(query: Knex.QueryBuilder, typed: string, name: string): void {
+function searchedName(sql: Session, keyPrefixes: string[] = []): Knex.Raw {
+  if (keyPrefixes.length === 0) return sql.raw('name');
+  const cases = keyPrefixes.map(() => `when substr(??, 1, ?) = ? then ''`).join(' ');
+  const values = keyPrefixes.flatMap((prefix) => ['key', prefix.length, prefix]);
+  return sql.raw(`case ${cases} else name end`, values);
+}
+
+function whereWord(query: Knex.QueryBuilder, typed: string, name: Knex.Raw): void {
   const word = typed.toLowerCase();
   // SQLite's lower() knows only ASCII, and so does PostgreSQL's in the C locale.
   const letters = [...new Set(word.match(/(?![a-z])\p{Ll}/gu))];
   const text = letters.reduce(
     (inner) => `replace(${inner}, ?, ?)`,
-    `lower(concat_ws(' ', ${name}, task_class, ??, description))`,
+    `lower(concat_ws(' ', ?, task_class, ??, description))`,
   );
   query.whereRaw(`${text} like ? escape '!'`, [
+    name,
     'key',
     ...letters.flatMap((letter) => [letter.toUpperCase(), letter]),
     `%${word.replaceAll(/[!%_]/g, '!$&')}%`,

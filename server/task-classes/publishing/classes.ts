@@ -1,11 +1,19 @@
 import type { Core } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
 import { z } from 'zod';
-import { options, PermanentError, siteFilters, type TaskClass, taskManager } from '../../index';
+import {
+  type JobContext,
+  options,
+  PermanentError,
+  siteFilters,
+  type TaskClass,
+  taskManager,
+} from '../../index';
 import { findContentType, hasDrafts } from '../../models';
 import { documentsOf } from '../entries/changes';
 import { inTurn } from '../entries/in-turn';
 import { contentPermission } from '../entries/parameters';
+import { mayPublish } from './editor';
 import { afterEarlierSchedule } from './order';
 import type { PublishingAction, Target } from './target';
 
@@ -20,7 +28,23 @@ const DESCRIPTIONS = {
 };
 
 export function publishing(strapi: Core.Strapi, action: PublishingAction): TaskClass<Params> {
-  async function apply({ contentType, documentId, locale }: Target, site: string | null) {
+  const tasks = taskManager(strapi);
+
+  /**
+   * What is published cannot be taken back, so it takes the right at that moment too. An unpublish
+   * goes ahead: leaving the entry online would be the greater harm.
+   */
+  async function assertStillAllowed({ params, job }: JobContext<Params>): Promise<void> {
+    if (action !== 'publish' || params.scheduledBy === undefined || !job.scheduledAt) return;
+    // The users of another installation are not known here.
+    if (job.taskId && (await tasks.findTask(job.taskId))?.imported) return;
+    if (await mayPublish(strapi, params.scheduledBy, params)) return;
+    throw new PermanentError('Whoever scheduled this may no longer publish it: schedule it again.');
+  }
+
+  async function apply(context: JobContext<Params>): Promise<object> {
+    const { params, site } = context;
+    const { contentType, documentId, locale } = params;
     const documents = documentsOf(strapi, contentType);
     const count = (filters: object): Promise<number> =>
       documents.count({ filters: { $and: [{ documentId }, filters] }, locale });
@@ -32,6 +56,7 @@ export function publishing(strapi: Core.Strapi, action: PublishingAction): TaskC
     if (site !== null && (await count(siteFilters(strapi, contentType, site))) < found) {
       throw new PermanentError(`The document "${documentId}" is not of the site "${site}".`);
     }
+    await assertStillAllowed(context);
     try {
       const { entries } = await documents[action]({ documentId, locale });
       return { locales: entries.map((entry) => entry.locale ?? null) };
@@ -65,13 +90,14 @@ export function publishing(strapi: Core.Strapi, action: PublishingAction): TaskC
     maxAttempts: 5,
     permissions: ({ contentType }) => [contentPermission('publish', contentType)],
 
-    async run({ params, site, job, signal }) {
+    async run(context) {
+      const { params, job, signal } = context;
       if (params.scheduledBy !== undefined && job.scheduledAt) {
-        await afterEarlierSchedule(taskManager(strapi), action, params, job.scheduledAt, signal);
+        await afterEarlierSchedule(tasks, action, params, job.scheduledAt, signal);
       }
       return inTurn(params.contentType, params.documentId, () => {
         signal.throwIfAborted();
-        return apply(params, site);
+        return apply(context);
       });
     },
   };

@@ -1,5 +1,5 @@
 import type { Client, QueryResult } from 'pg';
-import { QUEUE } from '../../tables';
+import { FACTS, QUEUE } from '../../tables';
 import { type Dialect, ISOLATION } from '../dialect';
 import { insert } from './insert';
 import { claim, claimNew, selectLaneHeads } from './queue-statements';
@@ -38,6 +38,15 @@ export function postgres(lockMs: number): Dialect {
       [DEADLOCK, LOCK_TIMEOUT].includes(String((error as { code?: string }).code)),
     lockRows: (query, locked) =>
       locked === 'skip' ? query.forUpdate().skipLocked() : query.forUpdate(),
+
+    async place(sql) {
+      const [row] = await sql.query<{ place: string }>(
+        `select concat_ws(' ', oid, (?::regclass)::oid) as place
+         from pg_database where datname = current_database()`,
+        [sql.name(FACTS)],
+      );
+      return row!.place;
+    },
 
     migrating: (sql, work) =>
       sql.atomically(async () => {

@@ -1,8 +1,7 @@
 import type { Core, UID } from '@strapi/strapi';
 import { errors } from '@strapi/utils';
-import type { Context } from 'koa';
 import { findContentType, hasDrafts, isLocalized, labelField, type Model } from '../../models';
-import type { Target } from '../../task-classes/publishing/target';
+import type { Target } from './target';
 
 type Right = 'read' | 'publish';
 
@@ -22,15 +21,14 @@ export interface Found {
   label: string;
 }
 
-/** Whoever made a request, with the rights that the Content Manager gives them on one type. */
+/** An admin user or token, with the rights that the Content Manager gives them on one type. */
 export class Editor {
   readonly #strapi: Core.Strapi;
   readonly #model: Model;
   readonly #checker: Checker;
 
-  /** Refuses one who has the right for no entry at all. */
-  constructor(strapi: Core.Strapi, { params, state }: Context, right: Right) {
-    const model = findContentType(strapi, params.contentType);
+  constructor(strapi: Core.Strapi, contentType: string, userAbility: unknown) {
+    const model = findContentType(strapi, contentType);
     if (!model || !hasDrafts(model)) {
       throw new errors.NotFoundError('There is no such content type with Draft & Publish');
     }
@@ -39,10 +37,13 @@ export class Editor {
     this.#checker = strapi
       .plugin('content-manager')
       .service('permission-checker')
-      .create({ userAbility: state.userAbility, model: model.uid });
-    if (!this.#checker.can[right]()) {
-      throw new errors.PolicyError(`You may not ${right} entries of this type`);
-    }
+      .create({ userAbility, model: model.uid });
+  }
+
+  /** Refuses one who has the right for no entry at all. */
+  require(right: Right): this {
+    if (this.#checker.can[right]()) return this;
+    throw new errors.PolicyError(`You may not ${right} entries of this type`);
   }
 
   /** Those of the entries that exist, and that the right's conditions and locales allow. */
@@ -61,4 +62,19 @@ export class Editor {
       label: entry[field] || documentId,
     }));
   }
+}
+
+/** Whether this admin user could publish the entry by hand now. */
+export async function mayPublish(
+  strapi: Core.Strapi,
+  userId: number,
+  { contentType, documentId, locale }: Target,
+): Promise<boolean> {
+  const user = await strapi.db
+    .query('admin::user')
+    .findOne({ where: { id: userId, isActive: true }, populate: ['roles'] });
+  if (!user || user.blocked) return false;
+  const ability = await strapi.service('admin::permission').engine.generateUserAbility(user);
+  const editor = new Editor(strapi, contentType, ability);
+  return (await editor.permitted('publish', { documentIds: [documentId], locale })).length > 0;
 }

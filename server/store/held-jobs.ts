@@ -1,0 +1,49 @@
+import * as claims from './claims';
+import * as facts from './facts';
+import * as queue from './queue';
+import * as queueStates from './queue-states';
+import type { Session } from './session';
+import { CLAIMS, QUEUE } from './tables';
+import { NEVER_HELD } from './tasks';
+
+// Jobs are held in a paused twin of their queue, so that the queue itself goes on with new work.
+// A fact under the twin's name tells where they belong.
+
+const MAX_NAME_LENGTH = 100;
+
+const twins = (sql: Session): Promise<Map<facts.Fact, string>> => facts.list(sql, 'held');
+
+async function move(sql: Session, from: string, to: string): Promise<void> {
+  // With its key, a held job would swallow a new one.
+  await sql.table(QUEUE).where({ queue: from }).update({ queue: to, key_hash: null });
+  await sql.table(CLAIMS).where({ queue: from }).update({ queue: to });
+}
+
+/** Holds every unfinished job. */
+export async function hold(sql: Session): Promise<void> {
+  const claimed = (await claims.all(sql)).flatMap(({ openJobs }) => openJobs);
+  const queues = [...(await queue.survey(sql)).lanes, ...claimed]
+    .filter(({ taskClass }) => !NEVER_HELD.includes(taskClass))
+    .map((job) => job.queue);
+  for (const name of new Set(queues).difference(await twins(sql))) {
+    const twin = `held:${name}`.slice(0, MAX_NAME_LENGTH) as facts.Fact;
+    await facts.set(sql, twin, name);
+    await queueStates.setPaused(sql, twin, true);
+    await move(sql, name, twin);
+  }
+}
+
+/** Those that are waiting. */
+export async function count(sql: Session): Promise<number> {
+  const names = [...(await twins(sql)).keys()];
+  if (names.length === 0) return 0;
+  return Number((await sql.table(QUEUE).whereIn('queue', names).count({ total: '*' }))[0].total);
+}
+
+export async function release(sql: Session): Promise<void> {
+  for (const [twin, name] of await twins(sql)) {
+    await move(sql, twin, name);
+    await queueStates.setPaused(sql, twin, false);
+    await facts.forget(sql, twin);
+  }
+}
