@@ -64,5 +64,6 @@ export const MAINTENANCE_CHECKS: Check[] = [
     [speedAgainst('a plain loop', 1)],
     ['postgres', 'sqlite'],
   ),
+  ...longWork('large-file', 'core::import', 100_000, 'rows of 2 kB'),
   ...longWork('program', 'core::command', 1_000_000, 'lines of output'),
 ];
