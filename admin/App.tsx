@@ -2,6 +2,7 @@ import { Layouts, Page, useMediaQuery } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router-dom';
 import { useReach } from './api/choices';
+import { FailedPage } from './components/FailedPage';
 import { CompactNavigation, SideNavigation, useScreens } from './components/Navigation';
 import { useAllowed } from './hooks/useAllowed';
 import { ClassesPage } from './pages/classes/ClassesPage';
@@ -25,7 +26,7 @@ export function App(): ReactNode {
 
   const denied = <Page.NoPermissions />;
   if (isLoading) return <Page.Loading />;
-  if (error) return <Page.Error content={error.message} />;
+  if (error) return <FailedPage error={error} />;
   if (!firstScreen) return denied;
 
   return (

@@ -1,7 +1,7 @@
 import type { ListReply, TaskReply, TaskRowReply } from '#server/http/replies';
 import type { TaskBody } from '#server/http/requests';
 import type { TaskStatus } from '#server/store/reading/task-search';
-import { baseApi, listUrl, unwrap, type Json, type ListQuery, type Refusal } from './base';
+import { baseApi, listUrl, unwrap, type Json, type ListQuery } from './base';
 
 export type Task = Json<TaskReply>;
 export type ListedTask = Json<TaskRowReply>;
@@ -58,14 +58,14 @@ export const {
     }),
     // One that is refused does not stop the others. Gives the reason for each refusal.
     taskManagerActOnTasks: build.mutation<
-      { name: string; reason: string }[],
+      { name: string; error: unknown }[],
       { action: TaskAction; tasks: Task[] }
     >({
       async queryFn({ action, tasks }, _api, _options, request) {
         const refusals = [];
         for (const { documentId, name } of tasks) {
           const { error } = await request(requests[action](taskUrl(documentId)));
-          if (error) refusals.push({ name, reason: (error as Refusal).message ?? '' });
+          if (error) refusals.push({ name, error });
         }
         return { data: refusals };
       },

@@ -4,6 +4,7 @@ import { Pagination, Table } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import { styled } from 'styled-components';
+import { useReason } from '../hooks/useServerText';
 import { useText } from '../hooks/useText';
 import { Banner } from './Banner';
 
@@ -21,7 +22,7 @@ interface ListTableProps<Row> {
   /** Heads a column of checkboxes before the others. */
   selectAll?: ReactNode;
   reply: ListReply<Row> | undefined;
-  error: { message?: string } | undefined;
+  error: object | undefined;
   empty: Table.EmptyProps;
   children: (row: Row) => ReactNode;
 }
@@ -30,6 +31,7 @@ interface ListTableProps<Row> {
 export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
   const { columns, selectAll, reply, error, empty, children } = props;
   const text = useText();
+  const reasonFor = useReason();
   const [search] = useSearchParams();
   const rows = reply?.data ?? [];
   const { page = 1, pageCount = 0, total = 0 } = reply?.meta.pagination ?? {};
@@ -53,7 +55,7 @@ export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
   return (
     <Compact>
       {error && (
-        <Banner variant="danger">{text('list.failed', { reason: error.message ?? '' })}</Banner>
+        <Banner variant="danger">{text('list.failed', { reason: reasonFor(error) })}</Banner>
       )}
       {(reply || !error) && (
         <Table.Root

@@ -2,6 +2,7 @@ import type { RunDueResult } from '#server/index';
 import { Button } from '@strapi/design-system';
 import { ClockCounterClockwise, Lightning, Play, Stop } from '@strapi/icons';
 import type { ReactNode } from 'react';
+import { useIntl } from 'react-intl';
 import { useRunDue, useRunner, useSwitchTimer } from '../api/runner';
 import { useAllowed } from '../hooks/useAllowed';
 import { useListQuery } from '../hooks/useListQuery';
@@ -14,6 +15,7 @@ import { Confirm } from './Confirm';
 export function RunDueButton(): ReactNode {
   const text = useText();
   const notify = useOutcomeNotice();
+  const { formatList } = useIntl();
   const { site } = useListQuery();
   const { may } = useAllowed();
   const [runDue, { isLoading }] = useRunDue();
@@ -21,7 +23,7 @@ export function RunDueButton(): ReactNode {
 
   const describe = ({ jobs, pausedQueues }: RunDueResult): string =>
     pausedQueues.length > 0
-      ? text('runner.ranDuePaused', { jobs, queues: pausedQueues.join(', ') })
+      ? text('runner.ranDuePaused', { jobs, queues: formatList(pausedQueues) })
       : text('runner.ranDue', { jobs });
 
   return (

@@ -7,6 +7,8 @@ import {
 } from '@strapi/design-system';
 import { InputRenderer, useField, useForm, type InputProps } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
+import { useIntl } from 'react-intl';
+import { usePickerLabels } from '../hooks/usePickerLabels';
 import { useText } from '../hooks/useText';
 
 export interface Choice {
@@ -27,7 +29,9 @@ export function useIsReadOnly(): boolean {
 
 /** One of Strapi's own inputs, which do not notice by themselves that their form is disabled. */
 export function Input(props: InputProps): ReactNode {
-  return <InputRenderer disabled={useIsReadOnly()} {...props} />;
+  const pickerLabels = usePickerLabels();
+  const labels = props.type === 'datetime' && pickerLabels;
+  return <InputRenderer disabled={useIsReadOnly()} {...labels} {...props} />;
 }
 
 export function Labelled({
@@ -88,12 +92,16 @@ export function Select({ choices, none, implied, onChange, ...props }: SelectPro
 
 export function SelectMany({ choices, ...props }: FieldProps & { choices: Choice[] }): ReactNode {
   const text = useText();
+  const { formatList } = useIntl();
   const field = useField<string[]>(props.name);
   const chosen = choices.filter(({ value }) => field.value?.includes(value));
   const summary =
     chosen.length === choices.length && chosen.length > 1
       ? text('filter.all')
-      : chosen.map(({ label }) => label).join(', ');
+      : formatList(
+          chosen.map(({ label }) => label),
+          { style: 'narrow' },
+        );
 
   return (
     <Labelled {...props}>

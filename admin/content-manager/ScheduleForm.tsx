@@ -1,6 +1,9 @@
 import { Button, DateTimePicker, Field, Flex, Modal, Typography } from '@strapi/design-system';
 import { useNotification } from '@strapi/strapi/admin';
 import { type ReactNode, useState } from 'react';
+import type { Refusal } from '../api/base';
+import { usePickerLabels } from '../hooks/usePickerLabels';
+import { useReason } from '../hooks/useServerText';
 import { useText } from '../hooks/useText';
 import { type Entries, type Times, timeZone, useChangeSchedules } from './api';
 
@@ -15,14 +18,11 @@ interface ScheduleFormProps {
   onClose(): void;
 }
 
-interface Refusal {
-  message?: string;
-  details?: { errors?: { path: string[]; message: string }[] };
-}
-
 /** A dialog's body and footer. It is no <form>, whose submit would reach the entry's own. */
 export function ScheduleForm({ entries, current, onClose }: ScheduleFormProps): ReactNode {
   const text = useText();
+  const pickerLabels = usePickerLabels();
+  const reasonFor = useReason();
   const { toggleNotification } = useNotification();
   const [change, { isLoading, error, reset }] = useChangeSchedules();
   const [times, setTimes] = useState<Times>(current ?? {});
@@ -31,8 +31,11 @@ export function ScheduleForm({ entries, current, onClose }: ScheduleFormProps): 
   );
 
   const refusal = error as Refusal | undefined;
-  const faultAt = (action: string): string | undefined =>
-    refusal?.details?.errors?.find(({ path }) => path[0] === action)?.message;
+
+  function faultAt(action: string): string | undefined {
+    const fault = refusal?.details?.errors?.find(({ path }) => path[0] === action);
+    return fault && reasonFor(fault);
+  }
 
   function set(action: keyof Times, at: Date | undefined): void {
     reset();
@@ -59,10 +62,10 @@ export function ScheduleForm({ entries, current, onClose }: ScheduleFormProps): 
             <Field.Root key={action} name={action} error={faultAt(action)}>
               <Field.Label>{text(`publishing.${action}.at`)}</Field.Label>
               <DateTimePicker
+                {...pickerLabels}
                 dateLabel={text(`publishing.${action}.date`)}
                 timeLabel={text(`publishing.${action}.time`)}
                 maxDate={LAST_DAY}
-                clearLabel={text('publishing.clear')}
                 value={times[action] ? new Date(times[action]) : null}
                 onChange={(at) => set(action, at)}
                 onClear={() => set(action, undefined)}
@@ -72,7 +75,7 @@ export function ScheduleForm({ entries, current, onClose }: ScheduleFormProps): 
           ))}
           {refusal && !ACTIONS.some(faultAt) && (
             <Typography role="alert" textColor="danger600">
-              {refusal.message ?? text('request.failed')}
+              {reasonFor(refusal)}
             </Typography>
           )}
         </Flex>

@@ -62,7 +62,7 @@ export function SchedulePanel({ contentType, documentId, locale }: SchedulePanel
             </Button>
           </Modal.Trigger>
           <Modal.Content>
-            <Modal.Header>
+            <Modal.Header closeLabel={text('dialog.close')}>
               <Modal.Title>{text('publishing.dialog')}</Modal.Title>
             </Modal.Header>
             <ScheduleForm

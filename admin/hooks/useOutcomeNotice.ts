@@ -1,5 +1,5 @@
 import { useNotification } from '@strapi/strapi/admin';
-import { useText } from './useText';
+import { useReason } from './useServerText';
 
 type Notify = <Data>(
   request: { unwrap(): Promise<Data> },
@@ -8,13 +8,12 @@ type Notify = <Data>(
 
 /** Waits for a request, then says that it worked or gives the server's reason why not. */
 export function useOutcomeNotice(): Notify {
-  const text = useText();
+  const reasonFor = useReason();
   const { toggleNotification } = useNotification();
 
   return (request, describeSuccess) =>
     request.unwrap().then(
       (data) => toggleNotification({ type: 'success', message: describeSuccess(data) }),
-      ({ message }: { message?: string }) =>
-        toggleNotification({ type: 'danger', message: message ?? text('request.failed') }),
+      (refusal) => toggleNotification({ type: 'danger', message: reasonFor(refusal) }),
     );
 }

@@ -1,4 +1,4 @@
-import { useIntl } from 'react-intl';
+import { useIntl, type MessageFormatElement } from 'react-intl';
 import { en } from '../translations/en';
 
 export type TextKey = keyof typeof en;
@@ -10,3 +10,6 @@ export function useText(): Text {
   return (key, values) =>
     formatMessage({ id: `task-manager.${key}`, defaultMessage: en[key] }, values);
 }
+
+/** Makes a default message of text that is not ICU, so that its braces, quotes and tags show. */
+export const asItIs = (value: string): MessageFormatElement[] => [{ type: 0, value }];

@@ -3,6 +3,8 @@ import { Button, Field, Flex, Typography } from '@strapi/design-system';
 import { Upload } from '@strapi/icons';
 import { useField, useForm } from '@strapi/strapi/admin';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useClassText } from '../hooks/useClassText';
+import { useReason } from '../hooks/useServerText';
 import { useText } from '../hooks/useText';
 import type { Parameter } from '../pages/task-form/parameters/parameters';
 import { useUpload } from './useUpload';
@@ -11,8 +13,11 @@ const MAX_UPLOAD_BYTES: typeof SERVER_LIMIT = 500_000_000;
 const LIMIT = { megabytes: MAX_UPLOAD_BYTES / 1e6 };
 
 /** A stored file is for one content type and one site, so it is sent again when those change. */
-export function FileInput({ name, label, required, schema }: Parameter): ReactNode {
+export function FileInput(parameter: Parameter): ReactNode {
+  const { name, required } = parameter;
+  const { label, hint: ownHint } = useClassText().describeParameter(parameter);
   const text = useText();
+  const reasonFor = useReason();
   const upload = useUpload();
   const picker = useRef<HTMLInputElement>(null);
   const path = `params.${name}`;
@@ -41,9 +46,7 @@ export function FileInput({ name, label, required, schema }: Parameter): ReactNo
     };
   }, [file, isTooLarge, contentType, site, path, upload, onChange]);
 
-  const trouble = isTooLarge
-    ? text('runOnce.tooLarge', LIMIT)
-    : failure && (failure.message || text('request.failed'));
+  const trouble = isTooLarge ? text('runOnce.tooLarge', LIMIT) : failure && reasonFor(failure);
 
   function describe(): string {
     if (!file || trouble) return file?.name ?? text('runOnce.none');
@@ -51,7 +54,7 @@ export function FileInput({ name, label, required, schema }: Parameter): ReactNo
     return text(id ? 'runOnce.uploaded' : 'runOnce.uploading', { name: file.name, share });
   }
 
-  const hint = [schema.description, text('runOnce.limit', LIMIT)].filter(Boolean).join('. ');
+  const hint = [ownHint, text('runOnce.limit', LIMIT)].filter(Boolean).join('. ');
   return (
     <Field.Root name={path} required={required} hint={hint} error={trouble ?? error}>
       <Field.Label onClick={() => picker.current?.click()}>{label}</Field.Label>

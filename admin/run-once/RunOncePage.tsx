@@ -4,9 +4,11 @@ import { Form, Layouts, Page, type FormHelpers } from '@strapi/strapi/admin';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { useClasses, useSites, type TaskClass } from '../api/choices';
+import { FailedPage } from '../components/FailedPage';
 import { Select } from '../components/inputs';
 import { BackLink } from '../components/links';
 import { Cell, Section, Stack } from '../components/Section';
+import { useClassText } from '../hooks/useClassText';
 import { useListQuery } from '../hooks/useListQuery';
 import { useText } from '../hooks/useText';
 import { parametersOf } from '../pages/task-form/parameters/parameters';
@@ -31,7 +33,7 @@ export function RunOncePage(): ReactNode {
   const { data: classes, error } = useClasses();
   const { data: sites, error: sitesError } = useSites();
   if (!mayRunOn()) return <Page.NoPermissions />;
-  if (error ?? sitesError) return <Page.Error content={(error ?? sitesError)?.message} />;
+  if (error ?? sitesError) return <FailedPage error={error ?? sitesError} />;
   if (!classes || !sites) return <Page.Loading />;
 
   const taskClass = classNamed(classes, filter('taskClass'));
@@ -62,6 +64,7 @@ interface FormProps {
 
 function RunOnceForm({ taskClass, site, siteSelect }: FormProps): ReactNode {
   const text = useText();
+  const { describeClass } = useClassText();
   const navigate = useNavigate();
   const [initialValues] = useState(() => newTaskValues(site, taskClass));
   const { showFaults, showRefusal } = useFaults('runOnce.invalid');
@@ -89,7 +92,7 @@ function RunOnceForm({ taskClass, site, siteSelect }: FormProps): ReactNode {
           <>
             <Layouts.Header
               title={title}
-              subtitle={taskClass.description}
+              subtitle={describeClass(taskClass)}
               navigationAction={<BackLink to={paths.classes} />}
               primaryAction={
                 <Button type="submit" startIcon={<Play />} loading={isSubmitting}>

@@ -36,6 +36,6 @@ export function useUpload(): (upload: Upload) => Promise<string> {
     });
     if (request.status === 200) return request.response.data.id;
     // A proxy with a limit of its own answers without JSON.
-    throw new Error(request.response?.error?.message ?? request.statusText);
+    throw Object.assign(new Error(request.statusText), request.response?.error);
   }, []);
 }

@@ -22,7 +22,6 @@ export const contentManagerEn = {
     'Times are in {timeZone}. What goes live is the draft as it has been saved by then.',
   'publishing.bulkHint':
     'For {count, plural, one {# entry} other {# entries}}. A time that you leave empty stays as it is.',
-  'publishing.clear': 'Clear',
   'publishing.close': 'Cancel',
   'publishing.save': 'Save schedule',
   'publishing.removeAll': 'Remove schedules',

@@ -21,6 +21,12 @@ export const en = {
   'request.failed': 'The request failed.',
   'dialog.close': 'Close',
   'dialog.cancel': 'Cancel',
+  'picker.date': 'Choose date',
+  'picker.time': 'Choose time',
+  'picker.month': 'Month',
+  'picker.year': 'Year',
+  'value.true': 'Yes',
+  'value.false': 'No',
 
   'list.actions': 'Actions',
   'list.failed': 'The list could not be loaded. {reason}',

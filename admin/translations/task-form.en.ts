@@ -22,6 +22,7 @@ export const taskFormEn = {
   'form.cronHint': 'Minute, hour, day, month and weekday, as in 0 7 * * mon',
   'form.dateZone': 'In your own time zone, {timeZone}',
   'form.timeZoneHint': 'Type a city to search',
+  'form.noTimeZones': 'No time zones found',
   'form.triggersHint': 'Run the task when content changes, with or without a schedule.',
   'form.addTrigger': 'Add a trigger',
   'form.removeTrigger': 'Remove this trigger',

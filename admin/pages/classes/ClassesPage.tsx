@@ -1,29 +1,31 @@
-import { Badge, EmptyStateLayout, Flex, LinkButton } from '@strapi/design-system';
+import { EmptyStateLayout, Flex, LinkButton } from '@strapi/design-system';
 import { Plus } from '@strapi/icons';
 import { EmptyDocuments } from '@strapi/icons/symbols';
 import { Layouts, Page, SearchInput } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { useClasses, type TaskClass } from '../../api/choices';
-import { PlainTable } from '../../components/PlainTable';
+import { FailedPage } from '../../components/FailedPage';
 import { Card, Quiet, Stack } from '../../components/Section';
-import { TwoLines } from '../../components/TwoLines';
 import { useAllowed } from '../../hooks/useAllowed';
+import { useClassText } from '../../hooks/useClassText';
 import { useListQuery } from '../../hooks/useListQuery';
 import { useText } from '../../hooks/useText';
 import { paths, withQuery } from '../../paths';
 import { RunOnceButton } from '../../run-once/RunOnceButton';
-import { needsFile, parametersOf, type Parameter } from '../task-form/parameters/parameters';
+import { needsFile, parametersOf } from '../task-form/parameters/parameters';
+import { ParameterTable } from './ParameterTable';
 
 export function ClassesPage(): ReactNode {
   const text = useText();
+  const { describeClass } = useClassText();
   const { data: classes, error } = useClasses();
   const words = useListQuery().filter('_q')?.toLowerCase().split(/\s+/) ?? [];
-  if (error) return <Page.Error content={error.message} />;
+  if (error) return <FailedPage error={error} />;
   if (!classes) return <Page.Loading />;
 
-  const found = classes.filter(({ name, description }) =>
-    words.every((word) => `${name} ${description ?? ''}`.toLowerCase().includes(word)),
+  const found = classes.filter((each) =>
+    words.every((word) => `${each.name} ${describeClass(each) ?? ''}`.toLowerCase().includes(word)),
   );
   return (
     <Page.Main>
@@ -56,24 +58,10 @@ export function ClassesPage(): ReactNode {
 
 function ClassCard({ taskClass }: { taskClass: TaskClass }): ReactNode {
   const text = useText();
+  const { describeClass } = useClassText();
   const { may } = useAllowed();
   const query = { site: useListQuery().site, taskClass: taskClass.name };
   const parameters = parametersOf(taskClass)?.filter(({ input }) => input !== 'hidden');
-
-  const cellsOf = ({ label, input, required, schema }: Parameter): ReactNode[] => [
-    <TwoLines key="name" detail={schema.description}>
-      {label}
-    </TwoLines>,
-    <Flex key="kind" gap={2}>
-      {input === 'choice'
-        ? schema.enum?.join(', ')
-        : text(`input.${input as Exclude<typeof input, 'hidden'>}`)}
-      {required && <Badge size="S">{text('classes.required')}</Badge>}
-    </Flex>,
-    schema.default === undefined || schema.secret
-      ? text('list.nothing')
-      : JSON.stringify(schema.default),
-  ];
 
   const buttons = (
     <Flex gap={2} shrink={0}>
@@ -95,13 +83,9 @@ function ClassCard({ taskClass }: { taskClass: TaskClass }): ReactNode {
   );
 
   return (
-    <Card title={taskClass.name} hint={taskClass.description ?? undefined} action={buttons}>
+    <Card title={taskClass.name} hint={describeClass(taskClass)} action={buttons}>
       {parameters?.length ? (
-        <PlainTable
-          columns={[text('classes.parameter'), text('classes.kind'), text('classes.default')]}
-          widths={['50%', '30%']}
-          rows={parameters.map((parameter) => ({ key: parameter.name, cells: cellsOf(parameter) }))}
-        />
+        <ParameterTable parameters={parameters} />
       ) : (
         <Quiet>{text(parameters ? 'classes.noParameters' : 'classes.anyParameters')}</Quiet>
       )}

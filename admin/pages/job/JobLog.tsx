@@ -3,6 +3,7 @@ import { useIntl } from 'react-intl';
 import { styled } from 'styled-components';
 import type { Job } from '../../api/jobs';
 import { Card, Quiet } from '../../components/Section';
+import { useServerText } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { Output } from './Output';
 
@@ -26,9 +27,12 @@ const Line = styled.div<{ $level: keyof typeof levelColors }>`
   }
 `;
 
-export function JobLog({ job: { log } }: { job: Job }): ReactNode {
+export function JobLog({ job: { log, state } }: { job: Job }): ReactNode {
   const text = useText();
+  const translate = useServerText();
   const { formatTime } = useIntl();
+  // A skipped job never ran: its log is the plugin's reason, and no job's own output.
+  const show = (message: string): string => (state === 'skipped' ? translate(message) : message);
   return (
     <Card title={text('job.log')}>
       {log.length === 0 ? (
@@ -41,7 +45,7 @@ export function JobLog({ job: { log } }: { job: Job }): ReactNode {
                 <time dateTime={at}>
                   {formatTime(at, { hour: 'numeric', minute: '2-digit', second: '2-digit' })}
                 </time>
-                <span>{text('job.logLine', { level, message })}</span>
+                <span>{text('job.logLine', { level, message: show(message) })}</span>
               </Line>
             ))}
           </div>

@@ -9,6 +9,7 @@ import { Banner } from '../../components/Banner';
 import { BackLink, useBackPath } from '../../components/links';
 import { Card, Cell, Stack } from '../../components/Section';
 import { useLiveUpdates } from '../../hooks/useLiveUpdates';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
 import { JobFiles } from '../../run-once/JobFiles';
@@ -34,6 +35,7 @@ const WideBar = styled(ProgressBar)`
 
 export function JobPage(): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const { id = '' } = useParams();
   const back = useBackPath(paths.jobs);
   const [isOver, setIsOver] = useState(false);
@@ -53,7 +55,7 @@ export function JobPage(): ReactNode {
         primaryAction={job && <JobButton job={job} isPrimary />}
       />
       <Layouts.Content>
-        {error && <Banner variant="danger">{error.message ?? text('request.failed')}</Banner>}
+        {error && <Banner variant="danger">{reasonFor(error)}</Banner>}
         {job?.isWithheld && <Banner variant="primary">{text('job.withheld')}</Banner>}
         {job && (
           <Grid.Root gap={6}>

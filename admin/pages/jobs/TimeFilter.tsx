@@ -5,6 +5,7 @@ import { useIntl } from 'react-intl';
 import type { JobFilter } from '../../api/jobs';
 import { Quiet, Stack } from '../../components/Section';
 import { useListQuery } from '../../hooks/useListQuery';
+import { usePickerLabels } from '../../hooks/usePickerLabels';
 import { useText } from '../../hooks/useText';
 
 const recentHours = [
@@ -15,6 +16,7 @@ const recentHours = [
 
 export function TimeFilter(range: Pick<JobFilter, 'from' | 'to'>): ReactNode {
   const text = useText();
+  const pickerLabels = usePickerLabels();
   const { formatDate } = useIntl();
   const { setFilters } = useListQuery();
   const [isOpen, setIsOpen] = useState(false);
@@ -56,7 +58,7 @@ export function TimeFilter(range: Pick<JobFilter, 'from' | 'to'>): ReactNode {
               <Field.Root key={end} name={end}>
                 <Field.Label>{text(`time.${end}`)}</Field.Label>
                 <DateTimePicker
-                  clearLabel={text('form.clear')}
+                  {...pickerLabels}
                   value={range[end] ? new Date(range[end]) : undefined}
                   onChange={(date) => setFilters({ [end]: date?.toISOString() })}
                   onClear={() => setFilters({ [end]: undefined })}

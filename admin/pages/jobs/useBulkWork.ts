@@ -1,8 +1,8 @@
 import type { BulkStep } from '#server/service/bulk-job-calls';
 import { useNotification } from '@strapi/strapi/admin';
 import { useEffect, useRef, useState } from 'react';
-import type { Refusal } from '../../api/base';
 import { useActOnJobs, type JobAction, type JobFilter } from '../../api/jobs';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 
 export interface BulkWork {
@@ -15,6 +15,7 @@ export interface BulkWork {
 /** Retries or cancels all that a filter matches, a step at a time, until done or stopped. */
 export function useBulkWork(): BulkWork {
   const text = useText();
+  const reasonFor = useReason();
   const { toggleNotification } = useNotification();
   const [takeStep] = useActOnJobs();
   const [done, setDone] = useState<number>();
@@ -37,11 +38,10 @@ export function useBulkWork(): BulkWork {
         message: text(`jobs.did.${action}`, sum),
       });
     } catch (error) {
-      const reason = (error as Refusal).message ?? text('request.failed');
       toggleNotification({
         type: 'danger',
         title: text(`jobs.did.${action}`, sum),
-        message: reason,
+        message: reasonFor(error),
       });
     }
     setDone(undefined);

@@ -7,6 +7,7 @@ import { QuietLink } from '../../components/links';
 import { Card, Cell } from '../../components/Section';
 import { useDuration } from '../../components/Time';
 import { useLiveUpdates } from '../../hooks/useLiveUpdates';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { paths, withQuery } from '../../paths';
 
@@ -16,10 +17,11 @@ type Endings = Activity['total'];
 
 export function ActivityCards(query: PeriodQuery): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const duration = useDuration();
   const { formatNumber } = useIntl();
   const { data: activity, error } = useActivity(query, useLiveUpdates(10_000));
-  if (error) return <Banner variant="danger">{error.message ?? text('request.failed')}</Banner>;
+  if (error) return <Banner variant="danger">{reasonFor(error)}</Banner>;
 
   const count = (jobs: number): string =>
     formatNumber(jobs, { notation: jobs < 1e5 ? 'standard' : 'compact' });

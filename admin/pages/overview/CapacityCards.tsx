@@ -89,12 +89,12 @@ function PauseButton({ queue: { name, isPaused } }: { queue: Queue }): ReactNode
 
 export function WorkersCard({ workers }: Pick<Capacity, 'workers'>): ReactNode {
   const text = useText();
-  const { formatNumber } = useIntl();
+  const { formatList, formatNumber } = useIntl();
   const rows = workers.map(({ id, name, queues, running, startedAt }) => ({
     key: id,
     cells: [
       name,
-      queues?.join(', ') ?? text('filter.all'),
+      queues ? formatList(queues, { style: 'narrow' }) : text('filter.all'),
       formatNumber(running),
       <RelativeTime key="started" value={startedAt} />,
     ],

@@ -9,6 +9,7 @@ import { Stack } from '../../components/Section';
 import { useAllowed } from '../../hooks/useAllowed';
 import { useListQuery } from '../../hooks/useListQuery';
 import { useLiveUpdates } from '../../hooks/useLiveUpdates';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { ActivityCards } from './ActivityCards';
 import { NoWorkerBanner, QueuesCard, WorkersCard } from './CapacityCards';
@@ -18,6 +19,7 @@ const periods = ['hour', 'day', 'week'] as const;
 
 export function OverviewPage(): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const { may } = useAllowed();
   const { site, filter, setFilters } = useListQuery();
   const period = periods.find((name) => name === filter('period')) ?? 'day';
@@ -46,7 +48,7 @@ export function OverviewPage(): ReactNode {
       />
       <Layouts.Content>
         <StoppedBanner />
-        {error && <Banner variant="danger">{error.message ?? text('request.failed')}</Banner>}
+        {error && <Banner variant="danger">{reasonFor(error)}</Banner>}
         {capacity && <NoWorkerBanner queues={capacity.queues} />}
         <Stack>
           {may('read-jobs') && <ActivityCards site={site} period={period} />}

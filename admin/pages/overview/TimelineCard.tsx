@@ -8,6 +8,7 @@ import { QuietLink, useWayBack } from '../../components/links';
 import { Card, Quiet } from '../../components/Section';
 import { RelativeTime } from '../../components/Time';
 import { useLiveUpdates } from '../../hooks/useLiveUpdates';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
 
@@ -56,6 +57,7 @@ const Scale = styled.div`
 
 export function TimelineCard(query: PeriodQuery): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const [page, setPage] = useState(1);
   const { data: timeline, error } = useTimeline(
     { ...query, page, pageSize: TASKS_SHOWN },
@@ -85,7 +87,7 @@ export function TimelineCard(query: PeriodQuery): ReactNode {
     ? text('timeline.hint', { count, period: query.period })
     : text('list.loading');
   return (
-    <Card title={text('timeline.title')} hint={error?.message ?? hint} action={pager}>
+    <Card title={text('timeline.title')} hint={error ? reasonFor(error) : hint} action={pager}>
       {timeline && timeline.tasks.length > 0 && <Tracks timeline={timeline} />}
     </Card>
   );
@@ -94,7 +96,7 @@ export function TimelineCard(query: PeriodQuery): ReactNode {
 function Tracks({ timeline: { from, to, tasks } }: { timeline: Timeline }): ReactNode {
   const text = useText();
   const state = useWayBack();
-  const { formatDate } = useIntl();
+  const { formatDate, formatList } = useIntl();
   const [start, length] = [Date.parse(from), Date.parse(to) - Date.parse(from)];
   const written = (time: number | string): string =>
     formatDate(time, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
@@ -126,10 +128,7 @@ function Tracks({ timeline: { from, to, tasks } }: { timeline: Timeline }): Reac
           <Track
             role="img"
             aria-label={text('timeline.runs', {
-              runs: runs
-                .slice(0, 5)
-                .map(({ at }) => written(at))
-                .join(', '),
+              runs: formatList(runs.slice(0, 5).map(({ at }) => written(at))),
             })}
           >
             {runs.map(({ at, until }) => (

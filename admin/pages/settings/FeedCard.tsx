@@ -8,11 +8,13 @@ import { Confirm } from '../../components/Confirm';
 import { FilterSelect } from '../../components/FilterSelect';
 import { Card } from '../../components/Section';
 import { useOutcomeNotice } from '../../hooks/useOutcomeNotice';
+import { useReason } from '../../hooks/useServerText';
 import { useSiteName } from '../../hooks/useSiteName';
 import { useText } from '../../hooks/useText';
 
 export function FeedCard(): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const notify = useOutcomeNotice();
   const { data: feed, error } = useFeed();
   const [change, { isLoading }] = useChangeFeed();
@@ -40,7 +42,11 @@ export function FeedCard(): ReactNode {
   );
 
   return (
-    <Card title={text('feed.title')} hint={error?.message ?? text('feed.hint')} action={action}>
+    <Card
+      title={text('feed.title')}
+      hint={error ? reasonFor(error) : text('feed.hint')}
+      action={action}
+    >
       {feed && <FeedUrl {...feed} />}
     </Card>
   );

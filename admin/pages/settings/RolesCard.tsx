@@ -8,11 +8,13 @@ import { PlainTable } from '../../components/PlainTable';
 import { Card, Quiet, Stack } from '../../components/Section';
 import { TwoLines } from '../../components/TwoLines';
 import { useOutcomeNotice } from '../../hooks/useOutcomeNotice';
+import { useReason } from '../../hooks/useServerText';
 import { useSiteName } from '../../hooks/useSiteName';
 import { useText } from '../../hooks/useText';
 
 export function RolesCard(): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const siteName = useSiteName();
   const { formatList } = useIntl();
   const { data: roles = [], error } = useRoles();
@@ -32,7 +34,7 @@ export function RolesCard(): ReactNode {
   }));
 
   return (
-    <Card title={text('roles.title')} hint={error?.message ?? text('roles.hint')}>
+    <Card title={text('roles.title')} hint={error ? reasonFor(error) : text('roles.hint')}>
       <PlainTable columns={[text('roles.role'), text('roles.sites'), '']} rows={rows} />
       {edited && <RoleModal role={edited} onClose={() => setEdited(undefined)} />}
     </Card>

@@ -13,9 +13,11 @@ import type { ReactNode } from 'react';
 import { useIntl } from 'react-intl';
 import type { Refusal } from '../../api/base';
 import { useSaveSettings, useSettings } from '../../api/settings';
+import { FailedPage } from '../../components/FailedPage';
 import { Input } from '../../components/inputs';
 import { Cell, Section, Stack } from '../../components/Section';
 import { useAllowed } from '../../hooks/useAllowed';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { FeedCard } from './FeedCard';
 import { RolesCard } from './RolesCard';
@@ -24,12 +26,13 @@ type Overrides = RuntimeSettings['overrides'];
 
 export function SettingsPage(): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const { formatNumber } = useIntl();
   const { isSuperAdmin } = useAllowed();
   const { toggleNotification } = useNotification();
   const { data: settings, error } = useSettings();
   const [saveSettings] = useSaveSettings();
-  if (error) return <Page.Error content={error.message} />;
+  if (error) return <FailedPage error={error} />;
   if (!settings) return <Page.Loading />;
   const { configured, overrides } = settings;
 
@@ -41,9 +44,9 @@ export function SettingsPage(): ReactNode {
       await saveSettings(Object.fromEntries(changed)).unwrap();
       toggleNotification({ type: 'success', message: text('settings.saved') });
     } catch (refusal) {
-      const { details, message = text('request.failed') } = refusal as Refusal;
-      if (!details?.errors) return toggleNotification({ type: 'danger', message });
-      setErrors(Object.fromEntries(details.errors.map((fault) => [fault.path[0], fault.message])));
+      const faults = (refusal as Refusal).details?.errors;
+      if (!faults) return toggleNotification({ type: 'danger', message: reasonFor(refusal) });
+      setErrors(Object.fromEntries(faults.map((fault) => [fault.path[0], reasonFor(fault)])));
     }
   }
 

@@ -4,6 +4,7 @@ import { useSites, type TaskClass } from '../../api/choices';
 import { Input, Select } from '../../components/inputs';
 import { Cell, Section } from '../../components/Section';
 import { useAllowed } from '../../hooks/useAllowed';
+import { useClassText } from '../../hooks/useClassText';
 import { useText } from '../../hooks/useText';
 import { needsFile, parametersOf, toParamValues } from './parameters/parameters';
 import { classNamed, suggestedTiming, type TaskValues } from './taskValues';
@@ -17,6 +18,7 @@ interface DetailsProps {
 
 export function DetailsSection({ classes, isNew, mayEnable }: DetailsProps): ReactNode {
   const text = useText();
+  const { describeClass } = useClassText();
   const { may } = useAllowed();
   const { data: sites = [] } = useSites();
   const values = useForm('DetailsSection', (form) => form.values as TaskValues);
@@ -51,7 +53,7 @@ export function DetailsSection({ classes, isNew, mayEnable }: DetailsProps): Rea
         <Select
           name="taskClass"
           label={text('field.taskClass')}
-          hint={taskClass?.description ?? undefined}
+          hint={describeClass(taskClass)}
           required
           choices={classes
             .filter((each) => !needsFile(each))

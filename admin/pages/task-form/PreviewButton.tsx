@@ -3,22 +3,34 @@ import { Button, Modal, Typography } from '@strapi/design-system';
 import { Eye } from '@strapi/icons';
 import { useForm } from '@strapi/strapi/admin';
 import { useState, type ReactNode } from 'react';
+import { useIntl } from 'react-intl';
 import type { TaskClass } from '../../api/choices';
 import { usePreview } from '../../api/task-form';
 import { Stack } from '../../components/Section';
 import { TwoLines } from '../../components/TwoLines';
+import { useServerText } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 import { readTaskValues, type TaskValues } from './taskValues';
 import { useFaults } from './useFaults';
 
+/** How a class gives the date of an entry, at the end of a line. */
+const INSTANT = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+
 /** Lists what a run would touch, with the parameters as they stand in the form. */
 export function PreviewButton({ taskClass }: { taskClass: TaskClass }): ReactNode {
   const text = useText();
+  const translate = useServerText();
+  const { formatDate } = useIntl();
   const { showFaults, showRefusal } = useFaults('preview.invalid');
   const getValues = useForm('PreviewButton', (form) => form.getValues as () => TaskValues);
   const setErrors = useForm('PreviewButton', (form) => form.setErrors);
   const [request, { isLoading }] = usePreview();
   const [preview, setPreview] = useState<Preview>();
+
+  const show = (line: string): string =>
+    translate(line).replace(INSTANT, (at) =>
+      formatDate(at, { dateStyle: 'medium', timeStyle: 'long' }),
+    );
 
   async function open(): Promise<void> {
     const form = { values: getValues(), setErrors };
@@ -54,8 +66,8 @@ export function PreviewButton({ taskClass }: { taskClass: TaskClass }): ReactNod
                   {text('preview.total', { count: preview.total })}
                 </Typography>
                 {preview.items.map(({ label, detail }, index) => (
-                  <TwoLines key={index} detail={detail}>
-                    {label}
+                  <TwoLines key={index} detail={detail && show(detail)}>
+                    {show(label)}
                   </TwoLines>
                 ))}
                 {preview.total > preview.items.length && (

@@ -3,6 +3,7 @@ import { useReducer, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import { useClasses, useReach, type TaskClass } from '../../api/choices';
 import { useTask } from '../../api/tasks';
+import { FailedPage } from '../../components/FailedPage';
 import { useListQuery } from '../../hooks/useListQuery';
 import { useText } from '../../hooks/useText';
 import { TaskForm } from './TaskForm';
@@ -20,7 +21,7 @@ export function TaskFormPage(): ReactNode {
   const { currentData: source, error: sourceError } = useTask(sourceId ?? '', { skip: !sourceId });
 
   const error = classes.error ?? sourceError;
-  if (error) return <Page.Error content={error.message} />;
+  if (error) return <FailedPage error={error} />;
   if (!classes.data || (sourceId && !source)) return <Page.Loading />;
 
   function initialValues(known: TaskClass[]): TaskValues {

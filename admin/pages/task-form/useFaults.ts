@@ -1,6 +1,7 @@
 import type { FieldError } from '#server/http/requests';
 import { useNotification } from '@strapi/strapi/admin';
 import type { Refusal } from '../../api/base';
+import { useReason } from '../../hooks/useServerText';
 import { useText, type TextKey } from '../../hooks/useText';
 import { placeErrors } from './placeErrors';
 import type { Fault, TaskValues } from './taskValues';
@@ -18,6 +19,7 @@ interface Faults {
 /** Shows what is wrong at its fields, and in a notice. `summary` is for when all has a field. */
 export function useFaults(summary: TextKey): Faults {
   const text = useText();
+  const reasonFor = useReason();
   const { toggleNotification } = useNotification();
 
   function show(errors: FieldError[], { values, setErrors }: FormState): void {
@@ -33,8 +35,11 @@ export function useFaults(summary: TextKey): Faults {
         form,
       ),
     showRefusal(refusal, form) {
-      const { details, message = text('request.failed') } = refusal as Refusal;
-      show(details?.errors ?? [{ path: [], message }], form);
+      const errors = (refusal as Refusal).details?.errors?.map((fault) => ({
+        path: fault.path,
+        message: reasonFor(fault),
+      }));
+      show(errors ?? [{ path: [], message: reasonFor(refusal) }], form);
     },
   };
 }

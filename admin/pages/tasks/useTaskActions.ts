@@ -2,6 +2,7 @@ import type { PluginAction } from '#server/http/permissions';
 import { useNotification } from '@strapi/strapi/admin';
 import { useActOnTasks, type Task, type TaskAction } from '../../api/tasks';
 import { useAllowed } from '../../hooks/useAllowed';
+import { useReason } from '../../hooks/useServerText';
 import { useText } from '../../hooks/useText';
 
 interface TaskActions {
@@ -16,6 +17,7 @@ export const permissionFor = (action: TaskAction): PluginAction =>
 
 export function useTaskActions(): TaskActions {
   const text = useText();
+  const reasonFor = useReason();
   const { may } = useAllowed();
   const { toggleNotification } = useNotification();
   const [request, { isLoading }] = useActOnTasks();
@@ -37,7 +39,11 @@ export function useTaskActions(): TaskActions {
         });
       }
       if (refusals[0]) {
-        const message = text('tasks.refused', { ...refusals[0], count: refusals.length });
+        const message = text('tasks.refused', {
+          name: refusals[0].name,
+          reason: reasonFor(refusals[0].error),
+          count: refusals.length,
+        });
         toggleNotification({ type: 'danger', message });
       }
     },

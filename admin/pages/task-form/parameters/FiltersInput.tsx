@@ -116,7 +116,6 @@ function ConditionInputs({ condition, fields, onChange }: ConditionProps): React
   const disabled = useIsReadOnly();
   const attribute = fields.find(({ name }) => name === field);
   const isBoolean = attribute?.type === 'boolean';
-  const values = isBoolean ? ['true', 'false'] : attribute?.enum;
 
   // Each has a Field of its own, or all would take the id and the error of the one around them.
   const select = (
@@ -143,9 +142,12 @@ function ConditionInputs({ condition, fields, onChange }: ConditionProps): React
   );
   const asChoices = (names: string[]): Choice[] =>
     names.map((name) => ({ value: name, label: name }));
+  const values = isBoolean
+    ? (['true', 'false'] as const).map((each) => ({ value: each, label: text(`value.${each}`) }))
+    : attribute?.enum && asChoices(attribute.enum);
 
   const valueInput = values ? (
-    select(text('filters.value'), String(value), asChoices(values), (chosen) =>
+    select(text('filters.value'), String(value), values, (chosen) =>
       onChange({ ...condition, value: isBoolean ? chosen === 'true' : chosen }),
     )
   ) : (

@@ -1,8 +1,9 @@
 import { useField } from '@strapi/strapi/admin';
 import type { ReactNode } from 'react';
 import type { TaskClass } from '../../../api/choices';
-import { Input, Select, SelectMany, type Choice } from '../../../components/inputs';
+import { Input, Select, SelectMany } from '../../../components/inputs';
 import { Cell, Section } from '../../../components/Section';
+import { useClassText } from '../../../hooks/useClassText';
 import { useText } from '../../../hooks/useText';
 import { FiltersInput } from './FiltersInput';
 import { parametersOf, type Parameter } from './parameters';
@@ -53,12 +54,12 @@ function ParameterCells({ taskClass }: Pick<ParametersProps, 'taskClass'>): Reac
   );
 }
 
-function ParameterInput({ name, label, input, required, schema }: Parameter): ReactNode {
+function ParameterInput(parameter: Parameter): ReactNode {
+  const { name, input, required, schema } = parameter;
+  const { label, hint, choices } = useClassText().describeParameter(parameter);
   const text = useText();
   const contentType = useField<string | null>('params.contentType').value ?? undefined;
-  const field = { name: `params.${name}`, label, hint: schema.description, required };
-  const choicesOf = (values: unknown[] = []): Choice[] =>
-    values.map(String).map((value) => ({ value, label: value }));
+  const field = { name: `params.${name}`, label, hint, required };
 
   switch (input) {
     case 'contentType':
@@ -75,10 +76,10 @@ function ParameterInput({ name, label, input, required, schema }: Parameter): Re
       return <LocalePicker {...field} />;
     case 'choice': {
       const none = required || schema.default !== undefined ? undefined : text('form.unset');
-      return <Select {...field} choices={choicesOf(schema.enum)} none={none} />;
+      return <Select {...field} choices={choices} none={none} />;
     }
     case 'choices':
-      return <SelectMany {...field} choices={choicesOf(schema.items?.enum)} />;
+      return <SelectMany {...field} choices={choices} />;
     case 'lines':
       return <Input {...field} type="text" label={text('field.asLines', { label })} />;
     case 'json': {

@@ -32,7 +32,9 @@ interface PropertySchema {
 type Plain = 'string' | 'password' | 'integer' | 'float' | 'boolean';
 
 export interface Parameter {
+  taskClass: string;
   name: string;
+  /** In the class's own language. */
   label: string;
   input:
     | Plain
@@ -49,11 +51,12 @@ export interface Parameter {
 
 /** A field for each parameter of a class, or null if its parameters can only be typed as JSON. */
 export function parametersOf(taskClass: TaskClass | undefined): Parameter[] | null {
+  if (!taskClass) return null;
   const {
     properties,
     required = [],
     additionalProperties,
-  } = (taskClass?.paramsSchema ?? {}) as {
+  } = taskClass.paramsSchema as {
     properties?: Record<string, PropertySchema>;
     required?: string[];
     additionalProperties?: unknown;
@@ -67,6 +70,7 @@ export function parametersOf(taskClass: TaskClass | undefined): Parameter[] | nu
     const isNullable = only !== undefined && others.length === 0;
     const schema = isNullable ? { ...only, ...given } : given;
     return {
+      taskClass: taskClass.name,
       name,
       label: schema.title ?? inWords(name),
       input: inputFor(schema),

@@ -23,6 +23,8 @@ export function TimeZoneInput(): ReactNode {
       <Combobox
         disabled={useIsReadOnly()}
         autocomplete="none"
+        placeholder={text('form.searchEntries')}
+        noOptionsMessage={() => text('form.noTimeZones')}
         value={value}
         onInputChange={(event) => setTyped(event.target.value)}
         onChange={(zone) => zone && onChange('timeZone', zone)}
