@@ -7,6 +7,7 @@ import { QuietLink } from '../components/links';
 import { Quiet, Stack } from '../components/Section';
 import { RelativeTime } from '../components/Time';
 import { useLiveUpdates } from '../hooks/useLiveUpdates';
+import { useScheduleWords } from '../hooks/useScheduleWords';
 import { useText } from '../hooks/useText';
 import { paths, withQuery } from '../paths';
 
@@ -15,6 +16,7 @@ const LINES = 6;
 /** For Strapi's homepage: the tasks that fail, and those that run next. */
 export function TasksWidget(): ReactNode {
   const text = useText();
+  const inWords = useScheduleWords();
   const live = useLiveUpdates(10_000);
   const { data: status } = useRunner(undefined, live);
   const failing = useTasks({ status: 'failing', page: 1, pageSize: LINES / 2 }, live);
@@ -56,7 +58,7 @@ export function TasksWidget(): ReactNode {
             key={task.documentId}
             task={task}
             time={task.nextRunAt!}
-            detail={task.scheduleInWords}
+            detail={task.schedulePhrase ? inWords(task.schedulePhrase) : null}
           />
         ))}
       </Stack>

@@ -1,5 +1,6 @@
 import type { Page } from '../engine/jobs/job-reader';
 import type { Job, Task } from '../index';
+import type { Phrase } from '../schedule';
 import type { ListedTask } from '../service/task-calls';
 
 /** What the routes answer with. The admin panel takes its types from here. */
@@ -13,6 +14,8 @@ export interface ListReply<Row> {
 export interface TaskReply extends Task {
   /** Whether the caller holds the permissions that this task's work amounts to. */
   permitted: boolean;
+  /** `scheduleInWords` as data, for the panel to translate. */
+  schedulePhrase: Phrase | null;
 }
 
 export type TaskRowReply = TaskReply & ListedTask;

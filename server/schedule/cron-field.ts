@@ -53,7 +53,7 @@ export function readWeekdays(text: string): Weekday[] {
         `"${term}" never happens: a month has at most five of each weekday. Write ${day}#1 to ${day}#5, or ${day}L for the last.`,
       );
     }
-    const position = last ? 'last' : nth === undefined ? undefined : Number(nth);
+    const position = (last ? 'last' : nth && Number(nth)) as Weekday['nth'];
     return readNumbers('dayOfWeek', day).map((value) => ({ weekday: value % 7, nth: position }));
   });
 }

@@ -1,67 +1,51 @@
-import { allOf, oneOf } from './lists';
-import { MONTH_NAMES, WEEKDAY_NAMES } from './names';
-import { toRanges } from './ranges';
+import { allOf, inRanges, oneOf, type Phrase, say } from './phrase';
 import type { Day, Rule, Weekday } from './rule';
 
-const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
-const FROM_END = { L: 'the last day', LW: 'the last weekday' };
-
-/**
- * The clauses that limit a rule's dates; none if it runs daily. These are not left to cronstrue,
- * whose "and" between day and weekday can be read as either or as both.
- */
-export function describeDates(rule: Rule): string[] {
+/** The clauses that limit a rule's dates; none if it runs daily. */
+export function describeDates(rule: Rule): Phrase[] {
   const clauses = describeDayAndWeekday(rule);
   if (rule.months.length === 12) return clauses;
-  const months = spellRanges(rule.months, (month) => MONTH_NAMES[month - 1]);
-  return [...clauses, `only in ${allOf(months)}`];
+  const months = allOf(inRanges('range', rule.months, (month) => ({ month })));
+  return [...clauses, say('on.months', { months })];
 }
 
-function describeDayAndWeekday(rule: Rule): string[] {
+function describeDayAndWeekday(rule: Rule): Phrase[] {
   const days = spellDays(rule.days);
   const weekdays = spellWeekdays(rule.weekdays);
   if (rule.dateMatches === 'either') {
-    return days && weekdays ? [`on ${days} and also on ${allOf(weekdays)}`] : [];
+    return days && weekdays ? [say('on.either', { days, weekdays: allOf(weekdays) })] : [];
   }
-  if (!days) return weekdays ? [`only on ${allOf(weekdays)}`] : [];
-  return weekdays ? [`on ${days}`, `only if it is ${oneOf(weekdays)}`] : [`on ${days}`];
+  if (!days) return weekdays ? [say('on.weekdays', { weekdays: allOf(weekdays) })] : [];
+  return [
+    weekdays ? say('on.both', { days, weekdays: oneOf(weekdays) }) : say('on.days', { days }),
+  ];
 }
 
 /** Undefined for every day. */
-function spellDays(days: readonly Day[]): string | undefined {
+function spellDays(days: readonly Day[]): Phrase | undefined {
   const numbers = days.filter((day) => typeof day === 'number');
   if (numbers.length === 31) return undefined;
-  const phrases = days.filter((day) => typeof day === 'string').map((day) => FROM_END[day]);
+  const phrases = days.filter((day) => typeof day === 'string').map((day) => say(`day.${day}`));
   if (numbers.length > 0) phrases.unshift(spellDayNumbers(numbers));
-  return `${allOf(phrases)} of the month`;
+  return allOf(phrases);
 }
 
-function spellDayNumbers(days: number[]): string {
-  if (days.length === 16 && days.every((day) => day % 2 === 1)) return 'odd days';
-  if (days.length === 15 && days.every((day) => day % 2 === 0)) return 'even days';
-  return `${days.length === 1 ? 'day' : 'days'} ${allOf(spellRanges(days, String))}`;
+function spellDayNumbers(days: number[]): Phrase {
+  if (days.length === 16 && days.every((day) => day % 2 === 1)) return say('day.odd');
+  if (days.length === 15 && days.every((day) => day % 2 === 0)) return say('day.even');
+  return say('day.list', { list: allOf(inRanges('range', days)), count: days.length });
 }
 
 /** Undefined for every weekday. */
-function spellWeekdays(weekdays: readonly Weekday[]): string[] | undefined {
+function spellWeekdays(weekdays: readonly Weekday[]): Phrase[] | undefined {
   // Sunday counts as 7 here, so that a weekend reads "Saturday and Sunday".
   const weekly = [1, 2, 3, 4, 5, 6, 7].filter((day) =>
     weekdays.some(({ weekday, nth }) => weekday === day % 7 && nth === undefined),
   );
   if (weekly.length === 7) return undefined;
-  const monthly = weekdays.flatMap(({ weekday, nth }) =>
-    nth
-      ? `the ${nth === 'last' ? nth : ORDINALS[nth - 1]} ${WEEKDAY_NAMES[weekday]} of the month`
-      : [],
-  );
-  return [...spellRanges(weekly, (day) => WEEKDAY_NAMES[day % 7]), ...new Set(monthly)];
-}
-
-function spellRanges(
-  values: readonly number[],
-  name: (value: number) => string | undefined,
-): string[] {
-  return toRanges(values).map(([first, last]) =>
-    first === last ? `${name(first)}` : `${name(first)} to ${name(last)}`,
-  );
+  const monthly = new Map<string, Phrase>();
+  for (const { weekday, nth } of weekdays) {
+    if (nth) monthly.set(`${weekday}#${nth}`, say(`weekday.${nth}`, { weekday: { weekday } }));
+  }
+  return [...inRanges('range', weekly, (day) => ({ weekday: day % 7 })), ...monthly.values()];
 }

@@ -6,7 +6,7 @@ export type Day = number | 'L' | 'LW';
 /** A weekday from Sunday as 0, perhaps only its first to fifth, or last, in the month. */
 export interface Weekday {
   weekday: number;
-  nth?: number | 'last';
+  nth?: 1 | 2 | 3 | 4 | 5 | 'last';
 }
 
 /** The wall-clock times that a cron line or a calendar picks. Lists of numbers ascend. */

@@ -125,10 +125,10 @@ test("a one-off is entered in the browser's time zone", async () => {
   await panel.choose('Runs', 'Once');
   await panel.page.getByRole('combobox', { name: 'Choose date' }).first().fill('03/01/2098');
   await panel.page.keyboard.press('Tab');
-  await panel.see('on 1 March 2098', forecast());
+  await panel.see('on March 1, 2098', forecast());
   await panel.page.getByRole('combobox', { name: 'Choose time' }).first().fill('09:00');
   await panel.page.keyboard.press('Enter');
-  await panel.see('on 1 March 2098 at 09:00', forecast());
+  await panel.see('on March 1, 2098 at 09:00', forecast());
   await save();
   expect((await site.taskNamed('Just once')).nextRunAt).toBe('2098-03-01T08:00:00.000Z');
 });

@@ -7,6 +7,7 @@ import { QuietLink, useWayBack } from '../../components/links';
 import { StateBadge } from '../../components/StateBadge';
 import { AbsoluteTime, RelativeTime } from '../../components/Time';
 import { TwoLines } from '../../components/TwoLines';
+import { useScheduleWords } from '../../hooks/useScheduleWords';
 import { useSiteName } from '../../hooks/useSiteName';
 import { useText } from '../../hooks/useText';
 import { paths } from '../../paths';
@@ -76,6 +77,7 @@ function Name({ task }: { task: ListedTask }): ReactNode {
 
 function WhenItRuns({ task }: { task: ListedTask }): ReactNode {
   const text = useText();
+  const inWords = useScheduleWords();
   const { formatList } = useIntl();
   const triggers = task.triggers
     .map(({ contentType, events }) =>
@@ -89,8 +91,14 @@ function WhenItRuns({ task }: { task: ListedTask }): ReactNode {
     )
     .join('; ');
 
-  if (task.scheduleInWords) return <TwoLines detail={triggers}>{task.scheduleInWords}</TwoLines>;
-  return <TwoLines>{triggers || text('tasks.manual')}</TwoLines>;
+  if (!task.schedulePhrase) return <TwoLines>{triggers || text('tasks.manual')}</TwoLines>;
+  // The cell cuts long words short, so they are also its tooltip.
+  const words = inWords(task.schedulePhrase);
+  return (
+    <TwoLines detail={triggers}>
+      <span title={words}>{words}</span>
+    </TwoLines>
+  );
 }
 
 function NextRun({ task }: { task: ListedTask }): ReactNode {

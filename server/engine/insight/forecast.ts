@@ -1,4 +1,4 @@
-import { describeSchedule, nextRuns } from '../../schedule';
+import { describeSchedule, nextRuns, type Phrase, phraseSchedule } from '../../schedule';
 import { DAY, offsetSpanAt, toWallTime } from '../../schedule/wall-clock';
 import type { StoredTask, TaskDefinition } from '../../store/stored-task';
 import { occurrences, timingAfterEdit } from '../tasks/timing';
@@ -17,6 +17,8 @@ export interface ClockRemark {
 
 export interface Forecast {
   words: string;
+  /** The words as data, for the panel to translate. */
+  phrase: Phrase;
   timeZone: string;
   runs: Date[];
   /** The first of them lies in the past, and so would start at once. */
@@ -41,6 +43,7 @@ export function forecast(
   if (nextRunAt !== null) runs.push(...occurrences(task, Math.max(nextRunAt, now), RUNS - 1));
   return {
     words: describeSchedule(task.schedule!, task.timeZone),
+    phrase: phraseSchedule(task.schedule!, task.timeZone),
     timeZone: task.timeZone,
     runs: runs.map((run) => new Date(run)),
     isDue: nextRunAt !== null && nextRunAt <= now,

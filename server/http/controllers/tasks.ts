@@ -3,6 +3,7 @@ import { errors } from '@strapi/utils';
 import type { Context } from 'koa';
 import { StaleEditError } from '../../engine/tasks/task-editor';
 import type { Task, TaskInput } from '../../index';
+import { phraseSchedule } from '../../schedule';
 import { taskManager } from '../../task-manager';
 import { admissionOf, isWithin, requireSite } from '../access/guard';
 import { checkPanelRules } from '../panel-rules';
@@ -37,7 +38,11 @@ export function tasksController({ strapi }: { strapi: Core.Strapi }): Core.Contr
 
   async function reply<Shown extends Task>(ctx: Context, task: Shown): Promise<Shown & TaskReply> {
     const { caller, sight } = admissionOf(ctx);
-    return { ...(await sight.task(task)), permitted: await caller.isPermitted(task) };
+    return {
+      ...(await sight.task(task)),
+      permitted: await caller.isPermitted(task),
+      schedulePhrase: task.schedule && phraseSchedule(task.schedule, task.timeZone),
+    };
   }
 
   return {

@@ -6,6 +6,8 @@ import { useIntl } from 'react-intl';
 import { useForecast, type Forecast } from '../../../api/task-form';
 import { Quiet, Stack } from '../../../components/Section';
 import { AbsoluteTime, RelativeTime } from '../../../components/Time';
+import { useScheduleWords } from '../../../hooks/useScheduleWords';
+import { useReason } from '../../../hooks/useServerText';
 import { useText } from '../../../hooks/useText';
 import type { TaskValues } from '../taskValues';
 import { fromScheduleValues } from './scheduleValues';
@@ -13,6 +15,7 @@ import { fromScheduleValues } from './scheduleValues';
 /** The schedule in words and its next runs, from the very code that will run it. */
 export function ScheduleForecast({ documentId }: { documentId: string | undefined }): ReactNode {
   const text = useText();
+  const reasonFor = useReason();
   const { schedule, timeZone, startAt, endAt } = useForm(
     'ScheduleForecast',
     (form) => form.values as TaskValues,
@@ -26,9 +29,9 @@ export function ScheduleForecast({ documentId }: { documentId: string | undefine
 
   function content(): ReactNode {
     if (isBlank) return <Quiet>{text('forecast.blank')}</Quiet>;
-    if (reply && !error && 'words' in reply) return <Runs {...reply} />;
+    if (reply && !error && 'phrase' in reply) return <Runs {...reply} />;
     const fault = error ?? (reply && 'errors' in reply ? reply.errors[0] : undefined);
-    return fault && <Typography textColor="danger700">{fault.message}</Typography>;
+    return fault && <Typography textColor="danger700">{reasonFor(fault)}</Typography>;
   }
 
   return (
@@ -52,14 +55,15 @@ export function ScheduleForecast({ documentId }: { documentId: string | undefine
   );
 }
 
-function Runs({ words, timeZone, runs, isDue, remark }: Forecast): ReactNode {
+function Runs({ phrase, timeZone, runs, isDue, remark }: Forecast): ReactNode {
   const text = useText();
+  const inWords = useScheduleWords();
   const { formatDate } = useIntl();
   return (
     <>
       <Stack gap={1}>
         <Typography role="status" fontWeight="semiBold">
-          {words}
+          {inWords(phrase)}
         </Typography>
         <Quiet>{text('forecast.zone', { timeZone })}</Quiet>
       </Stack>
@@ -88,11 +92,10 @@ function Runs({ words, timeZone, runs, isDue, remark }: Forecast): ReactNode {
                 month: 'long',
                 day: 'numeric',
               }),
-              time: remark.time ?? '',
+              time: remark.time ? inWords({ time: remark.time }) : '',
               movedTo: formatDate(remark.changeAt, {
                 timeZone,
-                hour: '2-digit',
-                minute: '2-digit',
+                timeStyle: 'short',
                 hourCycle: 'h23',
               }),
             })}
