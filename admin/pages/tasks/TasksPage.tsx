@@ -1,4 +1,4 @@
-import { Checkbox, LinkButton } from '@strapi/design-system';
+import { Checkbox, Flex, LinkButton } from '@strapi/design-system';
 import { Plus } from '@strapi/icons';
 import { Layouts, Page, SearchInput } from '@strapi/strapi/admin';
 import { useState, type ReactNode } from 'react';
@@ -92,7 +92,8 @@ export function TasksPage(): ReactNode {
       />
       <Layouts.Action
         startActions={
-          <>
+          // As wide as its row, so that long buttons move down instead of squeezing the filters.
+          <Flex gap={2} wrap="wrap" width="max-content" maxWidth="100%">
             <SearchInput label={text('tasks.search')} placeholder={text('list.search')} />
             <SiteFilter />
             <UrlFilter
@@ -101,7 +102,7 @@ export function TasksPage(): ReactNode {
               choices={statuses.map((value) => ({ value, label: text(`status.${value}`) }))}
             />
             <ClassFilter />
-          </>
+          </Flex>
         }
         endActions={
           <>
