@@ -71,9 +71,9 @@ export const {
       },
       invalidatesTags: ['TaskManagerTasks', 'TaskManagerJobs'],
     }),
-    taskManagerHeldTasks: build.query<{ count: number }, void>({
+    taskManagerHeldTasks: build.query<{ count: number; jobs: number }, void>({
       query: () => '/task-manager/held-tasks',
-      transformResponse: unwrap<{ count: number }>,
+      transformResponse: unwrap<{ count: number; jobs: number }>,
       providesTags: ['TaskManagerTasks'],
     }),
     taskManagerReleaseTasks: build.mutation<unknown, void>({

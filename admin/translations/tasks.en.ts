@@ -40,11 +40,13 @@ export const tasksEn = {
   'status.held': 'Held',
   'status.declared': 'Code',
 
-  'held.explanation':
+  'held.tasks':
     '{count, plural, one {# task came from another installation. It is held, and will not run until it is released.} other {# tasks came from another installation. They are held, and will not run until they are released.}}',
-  'held.askSuperAdmin': 'Only a Super Admin can release tasks.',
-  'held.release': '{count, plural, one {Release task} other {Release tasks}}',
-  'held.released': 'Released {count, plural, one {# task} other {# tasks}}',
+  'held.jobs':
+    '{jobs, plural, one {# job came with a copy of another site’s database. It waits in a paused “held:” queue, where you can cancel it.} other {# jobs came with a copy of another site’s database. They wait in paused “held:” queues, where you can cancel them.}}',
+  'held.askSuperAdmin': 'Only a Super Admin can release held work.',
+  'held.release': 'Release all',
+  'held.released': 'Released all held work',
 
   'runner.runDue': 'Run ASAP',
   'runner.ranDue':

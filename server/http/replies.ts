@@ -23,6 +23,8 @@ export type TaskRowReply = TaskReply & ListedTask;
 export interface JobReply extends Job {
   /** Null if it has no task, or the caller may not see that. */
   taskName: string | null;
+  /** Whether the caller holds the permissions that a retry amounts to. */
+  permitted: boolean;
   /** Its parameters, result, log and errors are blank, since the caller may not read them. */
   isWithheld: boolean;
 }

@@ -23,7 +23,7 @@ test('tasks imported from another installation are held until one click releases
   const digest = await site.taskNamed('Blog digest');
   expect(await site.jobsOf(digest)).toEqual([]);
 
-  await panel.button('Release tasks').click();
+  await panel.button('Release all').click();
   await panel.page.getByText('came from another installation').waitFor({ state: 'detached' });
   await panel.see('Succeeded', panel.row('Blog digest'));
 });

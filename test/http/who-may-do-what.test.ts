@@ -215,8 +215,10 @@ describe('what quotes an entry', () => {
     expect(await seenIn(limited, urls)).toEqual([false, false, false]);
     expect((await limited('GET', urls[0])).data).toMatchObject({
       state: 'failed',
+      permitted: false,
       isWithheld: true,
     });
+    expect((await root('GET', urls[0])).data.permitted).toBe(true);
   });
 
   test('in the result of a job that it triggered is too, whatever the class declares', async () => {

@@ -11,13 +11,14 @@ interface JobButtonProps {
 }
 
 /** Retry or Cancel, whichever suits the job. Neither asks first, since each undoes the other. */
-export function JobButton({ job: { id, state, site }, isPrimary }: JobButtonProps): ReactNode {
+export function JobButton({ job, isPrimary }: JobButtonProps): ReactNode {
+  const { id, state, site, permitted } = job;
   const text = useText();
   const notify = useOutcomeNotice();
   const { may } = useAllowed();
   const [act, { isLoading }] = useActOnJob();
   const action = actionFor(state);
-  if (!action || !may('manage-jobs', site)) return null;
+  if (!action || !may('manage-jobs', site) || (action === 'retry' && !permitted)) return null;
 
   const primary = action === 'retry' ? 'default' : 'danger-light';
   return (

@@ -13,20 +13,25 @@ export function HeldTasksBanner(): ReactNode {
   const { isSuperAdmin } = useAllowed();
   const { data: held } = useHeldTasks(undefined, useLiveUpdates());
   const [release, { isLoading }] = useReleaseTasks();
-  if (!held?.count) return null;
+  if (!held || held.count + held.jobs === 0) return null;
 
+  const sentences = [
+    held.count > 0 && text('held.tasks', held),
+    held.jobs > 0 && text('held.jobs', held),
+    !isSuperAdmin && text('held.askSuperAdmin'),
+  ];
   const releaseButton = (
     <Button
       variant="tertiary"
       loading={isLoading}
-      onClick={() => notify(release(), () => text('held.released', held))}
+      onClick={() => notify(release(), () => text('held.released'))}
     >
-      {text('held.release', held)}
+      {text('held.release')}
     </Button>
   );
   return (
     <Banner variant="warning" action={isSuperAdmin && releaseButton}>
-      {text('held.explanation', held)} {!isSuperAdmin && text('held.askSuperAdmin')}
+      {sentences.filter(Boolean).join(' ')}
     </Banner>
   );
 }

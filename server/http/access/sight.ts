@@ -20,18 +20,21 @@ export class Sight {
     private readonly caller: Caller,
   ) {}
 
-  async job(job: Job): Promise<Job & { isWithheld: boolean }> {
-    if (await this.#seesOutput(job, job.event ? [job.event] : [])) {
-      return { ...job, isWithheld: false };
+  async job(job: Job): Promise<Job & { permitted: boolean; isWithheld: boolean }> {
+    const required = await this.#required(job);
+    const permitted = await this.caller.holds(required);
+    if (await this.#seesOutput(required, job.event ? [job.event] : [])) {
+      return { ...job, permitted, isWithheld: false };
     }
     const errors = job.errors.map((error) => ({ ...error, message: '', stack: null }));
     const blanks = { params: {}, key: null, result: null, error: null, log: [], event: null };
-    return { ...job, ...blanks, errors, isWithheld: true };
+    return { ...job, ...blanks, errors, permitted, isWithheld: true };
   }
 
   async task<Shown extends Task>(task: Shown): Promise<Shown> {
     const { lastRun, triggers } = task;
-    const hidesError = lastRun?.error && !(await this.#seesOutput(task, triggers));
+    const hidesError =
+      lastRun?.error && !(await this.#seesOutput(await this.#required(task), triggers));
     return {
       ...task,
       name: await this.taskName(task.documentId, task.name),
@@ -62,12 +65,18 @@ export class Sight {
     return [];
   }
 
+  async #required(work: Job | Task): Promise<RequiredPermission[] | null> {
+    return this.caller.isSuperAdmin ? [] : taskManager(this.strapi).permissionsToSee(work);
+  }
+
   /** Those who could do the work see what it gives, and so do those who may read what it works on. */
-  async #seesOutput(work: Job | Task, causes: { contentType: string }[]): Promise<boolean> {
+  async #seesOutput(
+    required: RequiredPermission[] | null,
+    causes: { contentType: string }[],
+  ): Promise<boolean> {
     const { caller } = this;
     if (caller.isSuperAdmin) return true;
     for (const { contentType } of causes) if (!(await caller.mayRead(contentType))) return false;
-    const required = await taskManager(this.strapi).permissionsToSee(work);
     for (const permission of required ?? []) {
       const content = contentOf(permission);
       if (!(await caller.holds([permission])) && !(content && (await caller.mayRead(content)))) {
