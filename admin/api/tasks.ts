@@ -71,9 +71,9 @@ export const {
       },
       invalidatesTags: ['TaskManagerTasks', 'TaskManagerJobs'],
     }),
-    taskManagerHeldTasks: build.query<{ count: number; jobs: number }, void>({
+    taskManagerHeldTasks: build.query<{ count: number; queues: string[] }, void>({
       query: () => '/task-manager/held-tasks',
-      transformResponse: unwrap<{ count: number; jobs: number }>,
+      transformResponse: unwrap<{ count: number; queues: string[] }>,
       providesTags: ['TaskManagerTasks'],
     }),
     taskManagerReleaseTasks: build.mutation<unknown, void>({

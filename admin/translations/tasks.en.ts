@@ -43,7 +43,7 @@ export const tasksEn = {
   'held.tasks':
     '{count, plural, one {# task came from another installation. It is held, and will not run until it is released.} other {# tasks came from another installation. They are held, and will not run until they are released.}}',
   'held.jobs':
-    '{jobs, plural, one {# job came with a copy of another site’s database. It waits in a paused “held:” queue, where you can cancel it.} other {# jobs came with a copy of another site’s database. They wait in paused “held:” queues, where you can cancel them.}}',
+    'Jobs that came with a copy of another site’s database are held. Find them on the Jobs page, under {queues}.',
   'held.askSuperAdmin': 'Only a Super Admin can release held work.',
   'held.release': 'Release all',
   'held.released': 'Released all held work',

@@ -112,14 +112,20 @@ export class Engine {
 
   async warnOfHeldWork(): Promise<void> {
     const { database, logger, troubles } = this.around;
-    const [tasks, jobs] =
-      (await database
-        .run(async (sql) => [await countHeld(sql), await heldJobs.count(sql)])
-        .catch((error) => troubles.report('look for held work', error))) ?? [];
-    if (!tasks && !jobs) return;
-    logger.warn(
-      `${tasks} task(s) and ${jobs} job(s) came from another installation, and are held: release them on the Task Manager page.`,
-    );
+    try {
+      const [tasks, queues] = [
+        await database.run(countHeld),
+        await database.run(heldJobs.queueNames),
+      ];
+      const held = queues.map((name) => `the jobs in ${name}`);
+      if (tasks > 0) held.unshift(`${tasks} task(s)`);
+      if (held.length === 0) return;
+      logger.warn(
+        `Work that came from another installation is held: ${held.join(', ')}. Release it on the Task Manager page.`,
+      );
+    } catch (error) {
+      troubles.report('look for held work', error);
+    }
   }
 
   /** Stops the background work. Enqueueing goes on working: requests may still be coming in. */

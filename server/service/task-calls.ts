@@ -47,8 +47,8 @@ export interface TaskCalls {
   ): Promise<Task>;
   deleteTask(documentId: string): Promise<void>;
   countHeldTasks(): Promise<number>;
-  /** The waiting jobs that came with a copy of another site's database. */
-  countHeldJobs(): Promise<number>;
+  /** Where the jobs wait that came with a copy of another site's database. */
+  listHeldQueues(): Promise<string[]>;
   /** Lets the tasks and jobs that came from another installation run here. Gives how many tasks. */
   releaseHeldTasks(): Promise<number>;
 }
@@ -152,7 +152,7 @@ export function taskCalls(strapi: Core.Strapi, runtime: Runtime): TaskCalls {
         throw new UnknownTaskError(id);
     },
     countHeldTasks: async () => runtime.engine.around.database.run(tasks.countHeld),
-    countHeldJobs: async () => runtime.engine.around.database.run(heldJobs.count),
+    listHeldQueues: async () => runtime.engine.around.database.run(heldJobs.queueNames),
     releaseHeldTasks: async () => runtime.engine.editor.releaseHeld(),
   };
 }

@@ -33,11 +33,11 @@ export async function hold(sql: Session): Promise<void> {
   }
 }
 
-/** Those that are waiting. */
-export async function count(sql: Session): Promise<number> {
+/** The twins in which jobs still wait. */
+export async function queueNames(sql: Session): Promise<string[]> {
   const names = [...(await twins(sql)).keys()];
-  if (names.length === 0) return 0;
-  return Number((await sql.table(QUEUE).whereIn('queue', names).count({ total: '*' }))[0].total);
+  const lanes = names.length > 0 ? (await queue.survey(sql)).lanes : [];
+  return names.filter((name) => lanes.some((lane) => lane.queue === name));
 }
 
 export async function release(sql: Session): Promise<void> {

@@ -88,8 +88,12 @@ export class Site {
     return { email, password };
   }
 
-  async remove() {
+  async stop() {
     if (this.#server?.kill()) await once(this.#server, 'exit');
+  }
+
+  async remove() {
+    await this.stop();
     rmSync(this.scratch, { recursive: true, force: true });
   }
 }

@@ -143,7 +143,7 @@ test("a dump is held on another site, and runs on in the site's own restore", as
   await reaches(staging, own.id, 'succeeded');
   expect(await staging.tasks.counts()).toMatchObject({ waiting: 2, succeeded: 1 });
   expect(JSON.stringify(await staging.tasks.log())).toContain('came from another installation');
-  expect(await staging.tasks.countHeldJobs()).toBe(2);
+  expect(await staging.tasks.listHeldQueues()).toEqual(['held:default']);
 
   expect(await staging.tasks.releaseHeldTasks()).toBe(1);
   await counted(staging, { succeeded: 4 });

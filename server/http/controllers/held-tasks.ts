@@ -8,8 +8,8 @@ export function heldTasksController({ strapi }: { strapi: Core.Strapi }): Core.C
       const { sites } = admissionOf(ctx);
       const { total } = await taskManager(strapi).listTasks({ status: 'held', sites, pageSize: 1 });
       // Jobs are held and released for all sites at once.
-      const jobs = sites ? 0 : await taskManager(strapi).countHeldJobs();
-      ctx.body = { data: { count: total, jobs } };
+      const queues = sites ? [] : await taskManager(strapi).listHeldQueues();
+      ctx.body = { data: { count: total, queues } };
     },
 
     async release(ctx) {
