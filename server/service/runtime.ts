@@ -76,7 +76,6 @@ export class Runtime {
       callerTransactions(strapi),
     );
     await migrate(database);
-    await guardAgainstCopy(database, siteMark(strapi));
 
     const at = (level: keyof Logger) => (message: string) =>
       void strapi.log[level](`[task-manager] ${message}`);
@@ -89,6 +88,7 @@ export class Runtime {
       checkListeners,
       onFailure: (failure) => announceFailure(strapi, logger, failure),
     });
+    await guardAgainstCopy(engine.around, engine.ledger, siteMark(strapi));
     await engine.look();
     this.#connected = { engine, drainer: new Drainer(engine, registry) };
   }

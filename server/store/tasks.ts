@@ -144,9 +144,20 @@ export async function countHeld(sql: Session): Promise<number> {
   return Number((await held(sql).count({ total: '*' }))[0].total);
 }
 
-export function releaseHeld(sql: Session): Promise<number> {
-  return held(sql).update({
+function adopt(sql: Session, query: Knex.QueryBuilder): Promise<number> {
+  return query.update({
     installation: sql.raw(facts.select(sql, 'installation')),
     revision: sql.raw('revision + 1'),
   });
+}
+
+export const releaseHeld = (sql: Session): Promise<number> => adopt(sql, held(sql));
+
+export function adoptFrom(
+  sql: Session,
+  installation: string,
+  which: 'all' | 'never held',
+): Promise<number> {
+  const theirs = sql.table(TASKS).where({ installation });
+  return adopt(sql, which === 'all' ? theirs : theirs.whereIn('task_class', NEVER_HELD));
 }

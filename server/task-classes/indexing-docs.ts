@@ -63,7 +63,12 @@ export function indexingDocs(strapi: Core.Strapi): TaskClass<Params> {
         for await (const page of pages) {
           await nextTurn();
           signal.throwIfAborted();
-          const report = await tasks.indexDocuments(uid, page, { recreate: mode === 'recreate' });
+          const sound = page.filter(({ documentId }) => documentId);
+          for (const { id } of page.filter(({ documentId }) => !documentId)) {
+            log.error('The row %d of %s has no documentId', id, uid);
+            place.failed++;
+          }
+          const report = await tasks.indexDocuments(uid, sound, { recreate: mode === 'recreate' });
           for (const { message, ...failed } of report.failures) {
             const entry = page.find((other) => keyOf(other) === keyOf(failed));
             log.error('%s: %s', entry ? published.label(entry) : failed.documentId, message);

@@ -116,38 +116,54 @@ test('an import brings tasks whole and held, and no waiting job', async () => {
 test("a dump is held on another site, and runs on in the site's own restore", async () => {
   const production = await useCluster();
   const source = await production.start('source');
+  const declaration = { key: 'k', taskClass: 'app::work', params: { hangsOn: 'source' } };
+  const { documentId } = await source.tasks.schedule(declaration);
+  const caught = await source.tasks.execute(documentId);
   const claimed = await source.tasks.enqueue('app::work', { hangsOn: 'source' });
-  await reaches(source, claimed.id, 'running');
+  await counted(source, { running: 2 });
   await source.tasks.stop();
   const waiting = await source.tasks.enqueue('app::work', {}, { key: 'key' });
   await source.tasks.createTask({ taskClass: 'app::work', schedule: { at: new Date() } });
   await source.end();
   const statements = dump(production.database);
 
-  async function restored(options) {
+  async function restored(...secrets) {
     const cluster = await useCluster();
     await (await cluster.start('plain', { enabled: false })).end('SIGTERM');
     await restore(cluster.database, statements);
-    return cluster.start('restored', options);
+    let site;
+    for (const authSecret of secrets) {
+      await site?.end('SIGTERM');
+      site = await cluster.start('restored', { authSecret });
+    }
+    return site;
   }
-  const [rescued, staging, rotated] = await Promise.all([
-    restored({}),
-    restored({ authSecret: 'staging' }),
+  const [staging, ...own] = await Promise.all([
+    restored('staging'),
+    restored(undefined),
+    restored('a command from another shell', undefined),
     production.start('rotated', { authSecret: 'rotated' }),
   ]);
-  await counted(rescued, { succeeded: 3 });
-  await counted(rotated, { succeeded: 3 });
+  for (const site of own) await counted(site, { succeeded: 4 });
 
-  await counted(staging, { waiting: 2, running: 0 });
-  const own = await staging.tasks.enqueue('app::work', {}, { key: 'key' });
-  await reaches(staging, own.id, 'succeeded');
-  expect(await staging.tasks.counts()).toMatchObject({ waiting: 2, succeeded: 1 });
-  expect(JSON.stringify(await staging.tasks.log())).toContain('came from another installation');
-  expect(await staging.tasks.listHeldQueues()).toEqual(['held:default']);
+  const { tasks } = staging;
+  expect(await tasks.listHeldQueues()).toEqual(['held:default']);
+  expect(JSON.stringify(await tasks.log())).toContain('came from another installation');
+  await expect(tasks.resume('held:default')).rejects.toThrow('release them');
 
-  expect(await staging.tasks.releaseHeldTasks()).toBe(1);
-  await counted(staging, { succeeded: 4 });
-  for (const { id } of [claimed, waiting]) {
-    expect((await staging.tasks.getJob(id)).queue).toBe('default');
-  }
+  // Its own work goes on: under a held job's key, and of a task whose run the dump caught.
+  await tasks.schedule(declaration);
+  const fresh = [
+    await tasks.enqueue('app::work', {}, { key: 'key' }),
+    await tasks.execute(documentId),
+  ];
+  for (const { id } of fresh) await reaches(staging, id, 'succeeded');
+  await reaches(staging, caught.id, 'cancelled');
+  expect(await tasks.counts()).toMatchObject({ waiting: 2, running: 0, succeeded: 2 });
+
+  await tasks.cancel(waiting.id);
+  expect(await tasks.releaseHeldTasks()).toBe(1);
+  await tasks.retry(waiting.id);
+  await counted(staging, { succeeded: 5 });
+  for (const { id } of [claimed, waiting]) expect((await tasks.getJob(id)).queue).toBe('default');
 }, 120_000);

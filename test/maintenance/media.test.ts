@@ -175,6 +175,15 @@ test("a site's own code reads checksums, and replaces one only when it says so",
   await expect(site.tasks.saveChecksums(new Map([[file, 'b']]))).rejects.toThrow(/SHA-256/);
 });
 
+test('a record without a hash is reported, and stops no other', async () => {
+  await upload(site, 'a.txt', 'a');
+  const { id } = await rows().create({ data: { name: 'seeded.txt', url: '/uploads/seeded.txt' } });
+  const { error, log } = await runJob(site, 'core::checksum');
+  await rows().delete({ where: { id } });
+  expect(error.message).toMatch(/^1 of 2 /);
+  expect(JSON.stringify(log)).toContain('seeded.txt: Its record has no hash');
+});
+
 test('a check goes on from its checkpoint, and a triggered one reads only its file', async () => {
   const [first, second] = [await upload(site, 'a.txt', 'a'), await upload(site, 'b.txt', 'b')];
   localStore().lose(first);

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { eventually, useSite } from '../support/use-site.mts';
-import { addGerman, ARTICLE, NOTE, PAGE, resultOf, SITE, SITES } from './site';
+import { addGerman, ARTICLE, NOTE, PAGE, resultOf, runJob, SITE, SITES } from './site';
 
 const site = useSite({ config: { intervalMs: 50, sites: SITES } });
 const contentTypes = [ARTICLE, PAGE, NOTE];
@@ -205,4 +205,13 @@ test("a site's own code indexes and prunes documents, by locale or whole", async
 
   await expect(tasks.indexDocuments('admin::user', [])).rejects.toThrow(/^contentType: /);
   await expect(tasks.indexDocuments(ARTICLE, [documentId])).rejects.toThrow(/^documents\.0: /);
+});
+
+test('a row without a documentId is reported, and stops no other', async () => {
+  await publish({ title: 'Otters' });
+  const row = { title: 'By SQL', locale: 'en', published_at: new Date() };
+  await site.strapi.db.getConnection('articles').insert(row);
+  const { error } = await runJob(site, 'core::indexingdocs', { contentTypes });
+  expect(error.message).toMatch(/^1 of 2 entries could not be indexed/);
+  expect(await titles('otters')).toEqual(['Otters']);
 });

@@ -40,7 +40,8 @@ export function QueuesCard({ queues }: Pick<Capacity, 'queues'>): ReactNode {
   const mayPause = useAllowed().mayEverywhere('manage-jobs');
 
   function cellsOf(queue: Queue): ReactNode[] {
-    const { name, isPaused, workers, dueSince } = queue;
+    const { name, isPaused, isHeld, workers, dueSince } = queue;
+    const condition = isPaused ? 'paused' : workers > 0 ? 'active' : 'noWorker';
     const jobs = (state: 'waiting' | 'running', isCapped = false): ReactNode => (
       <QuietLink to={withQuery(paths.jobs, { site, queue: name, state })}>
         {text('list.number', { count: queue[state], isCapped })}
@@ -48,11 +49,11 @@ export function QueuesCard({ queues }: Pick<Capacity, 'queues'>): ReactNode {
     );
     return [
       name,
-      <StateBadge key="state" state={isPaused ? 'paused' : workers > 0 ? 'active' : 'noWorker'} />,
+      <StateBadge key="state" state={isHeld ? 'held' : condition} />,
       jobs('waiting', queue.isCapped),
       jobs('running'),
       dueSince ? <RelativeTime value={dueSince} /> : text('list.nothing'),
-      mayPause && <PauseButton queue={queue} />,
+      mayPause && !isHeld && <PauseButton queue={queue} />,
     ];
   }
 

@@ -1,4 +1,5 @@
 import * as claims from '../../store/claims';
+import * as heldJobs from '../../store/held-jobs';
 import * as queue from '../../store/queue';
 import { countBacklogs, NO_BACKLOG } from '../../store/reading/backlog';
 import { isListed, type SiteList } from '../../store/reading/site-list';
@@ -9,6 +10,8 @@ import { MAX_TOTAL } from '../jobs/job-reader';
 export interface QueueInfo {
   name: string;
   isPaused: boolean;
+  /** Its jobs came with a copy of another site's database, and only a release lets them run. */
+  isHeld: boolean;
   waiting: number;
   /** There may be more than `waiting`. */
   isCapped: boolean;
@@ -42,6 +45,7 @@ export async function readCapacity(
 ): Promise<Capacity> {
   const { lanes, paused } = await queue.survey(sql);
   const backlogs = await countBacklogs(sql, lanes, sites, MAX_TOTAL);
+  const held = await heldJobs.twinNames(sql);
   const live = await workers.standing(sql);
   const running = (await claims.all(sql)).flatMap(({ workerId, openJobs }) =>
     openJobs.filter((job) => isListed(sites, job.site)).map((job) => ({ ...job, workerId })),
@@ -59,6 +63,7 @@ export async function readCapacity(
       return {
         name,
         isPaused: paused.has(name),
+        isHeld: held.has(name),
         ...backlog,
         running: running.filter((job) => job.queue === name).length,
         dueSince: firstRunAt !== null && firstRunAt <= now ? new Date(firstRunAt) : null,

@@ -1,6 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import * as claims from '../../store/claims';
 import * as counts from '../../store/counts';
+import * as heldJobs from '../../store/held-jobs';
 import * as queue from '../../store/queue';
 import * as queueStates from '../../store/queue-states';
 import { type JobQuery, lockFound } from '../../store/reading/job-query';
@@ -103,6 +104,9 @@ export class JobControl {
 
   setPaused(name: string, paused: boolean, onCommit: () => void): Promise<void> {
     return this.around.database.run(async (sql) => {
+      if (!paused && (await heldJobs.twinNames(sql)).has(name)) {
+        throw InputError.at(['queue'], 'Its jobs came from another installation: release them');
+      }
       await queueStates.setPaused(sql, name, paused);
       sql.afterCommit(onCommit);
       this.around.signals.afterCommit(sql, 'jobs');

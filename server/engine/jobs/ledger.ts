@@ -4,6 +4,7 @@ import * as records from '../../store/records';
 import type { Session } from '../../store/session';
 import type { StoredJob } from '../../store/stored-job';
 import type { StoredTask } from '../../store/stored-task';
+import * as turns from '../../store/turns';
 import { detach } from '../detach';
 import type { Surroundings } from '../surroundings';
 import { deleteSpent } from '../tasks/spent';
@@ -69,12 +70,29 @@ export class Ledger {
     for (;;) {
       const jobs = await queue.take(sql, { taskId: task.documentId }, CANCELS_AT_ONCE);
       if (jobs.length === 0) return;
-      const now = this.around.clock.now();
-      await this.post(
-        sql,
-        jobs.map((job) => cancelled(job, now)),
-      );
+      await this.#cancel(sql, jobs);
     }
+  }
+
+  /** Cancels the waiting runs that make a task busy, and leaves its triggered jobs. */
+  async cancelTurns(sql: Session, task: StoredTask): Promise<void> {
+    // Each turn that ends lets the next in line take one.
+    for (;;) {
+      const jobs: StoredJob[] = [];
+      for (const { id } of await turns.ofTasks(sql, [task.documentId])) {
+        jobs.push(...(await queue.take(sql, { id }, 1)));
+      }
+      if (jobs.length === 0) return;
+      await this.#cancel(sql, jobs);
+    }
+  }
+
+  #cancel(sql: Session, jobs: StoredJob[]): Promise<void> {
+    const now = this.around.clock.now();
+    return this.post(
+      sql,
+      jobs.map((job) => cancelled(job, now)),
+    );
   }
 
   async #tellTasks(sql: Session, endings: Ending[]): Promise<void> {

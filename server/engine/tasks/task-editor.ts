@@ -54,6 +54,8 @@ export class TaskEditor {
         previous = await this.#add(sql, task);
       }
       if (previous.key !== key) throw keyInUse(previous);
+      // A run that came with a copy of the database is held, and would block all further ones.
+      if (previous.held) await this.ledger.cancelTurns(sql, previous);
 
       const { parameters } = this.registry.get(definition.taskClass);
       const task = this.#compose(previous, {

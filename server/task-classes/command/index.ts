@@ -68,14 +68,18 @@ export function command(
       }
     },
 
-    async run({ params, signal, log }) {
+    async run({ params, signal, log, progress }) {
       const [{ program: name, args, timeoutSeconds }, listed] = [params, commands[params.program]!];
       const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+      let lines = 0;
       await runProgram(name, {
         ...locate(listed),
         args: [...listed.args, ...args],
         signal: AbortSignal.any([signal, timeout]),
-        onLine: (line, isStderr) => log[isStderr ? 'warn' : 'info']('%s', line),
+        onLine(line, isStderr) {
+          log[isStderr ? 'warn' : 'info']('%s', line);
+          progress(++lines);
+        },
       }).catch((error) => {
         throw timeout.aborted ? new Error(`${name} timed out after ${timeoutSeconds} s`) : error;
       });

@@ -22,7 +22,7 @@ type Reading = { sha256: string } | { sha256?: undefined; error: unknown };
 export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>> {
   const tasks = taskManager(strapi);
   const stored = (files: File[]): Promise<Map<string, string>> =>
-    tasks.getChecksums(files.map(({ hash }) => hash));
+    tasks.getChecksums(files.flatMap(({ hash }) => hash || []));
 
   /** Starts to read a page, a few files at a time. */
   function readAhead(files: File[], signal: AbortSignal): Map<File, Promise<Reading>> {
@@ -83,6 +83,7 @@ export function checksum(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
       }
 
       async function judge(file: File, reading: Reading): Promise<void> {
+        if (!file.hash) return walk.noteFailure(library.label(file), 'Its record has no hash');
         const [expected, { sha256 }] = [known.get(file.hash), reading];
         if (sha256 && !expected) added.set(file.hash, sha256);
         if (sha256 && sha256 === (expected ?? sha256)) {

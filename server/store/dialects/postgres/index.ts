@@ -39,13 +39,18 @@ export function postgres(lockMs: number): Dialect {
     lockRows: (query, locked) =>
       locked === 'skip' ? query.forUpdate().skipLocked() : query.forUpdate(),
 
+    // Two new servers give the same ids to the same dump, so the server's own is needed too.
     async place(sql) {
-      const [row] = await sql.query<{ place: string }>(
-        `select concat_ws(' ', oid, (?::regclass)::oid) as place
+      const [row] = await sql.query<{ place: string; may_ask: boolean }>(
+        `select concat_ws(' ', oid, (?::regclass)::oid) as place,
+           has_function_privilege('pg_control_system()', 'execute') as may_ask
          from pg_database where datname = current_database()`,
         [sql.name(FACTS)],
       );
-      return row!.place;
+      const [server] = row!.may_ask
+        ? await sql.query<{ id: string }>('select system_identifier as id from pg_control_system()')
+        : [];
+      return `${server?.id} ${row!.place}`;
     },
 
     migrating: (sql, work) =>
