@@ -1,7 +1,10 @@
+import { notesOf } from '../engine/jobs/notes';
 import type { Surroundings } from '../engine/surroundings';
 import * as facts from '../store/facts';
 import * as overdueJobs from '../store/overdue-jobs';
+import * as queue from '../store/queue';
 import type { Session } from '../store/session';
+import type { StoredJob } from '../store/stored-job';
 import * as tasks from '../store/tasks';
 import type { Alerter } from './alerter';
 import type { Finding } from './report';
@@ -32,6 +35,14 @@ export class LatenessWatch {
     await facts.set(sql, 'alerts:looked', String(now));
     const wasLate = new Set<string>(JSON.parse((await facts.get(sql, 'alerts:late')) ?? '[]'));
     const dueSince = await overdueJobs.dueSinceByTask(sql, now - this.lateMs);
+    const jobIds = new Map<string, string>();
+    for (const documentId of new Set(dueSince.keys()).difference(wasLate)) {
+      const first = await firstInLine(sql, documentId);
+      if (first && first.since < now - this.lateMs) {
+        dueSince.set(documentId, first.since);
+        jobIds.set(documentId, first.id);
+      } else dueSince.delete(documentId);
+    }
     for (const task of await tasks.lockDue(sql, now - this.lateMs, undefined, MAX_UNCHECKED)) {
       dueSince.getOrInsert(task.documentId, task.nextRunAt!);
     }
@@ -45,11 +56,30 @@ export class LatenessWatch {
       if (!task) continue;
       const dueAt = dueSince.get(documentId);
       if (dueAt !== undefined) {
-        const jobId = await overdueJobs.firstJobId(sql, documentId);
+        const jobId = jobIds.get(documentId);
         late.push({ task, jobId, detail: `It was due at ${new Date(dueAt).toISOString()}.` });
       } else if (task.enabled) onTime.push({ task });
     }
     await this.alerter.raise(sql, 'late', late);
     await this.alerter.raise(sql, 'on-time', onTime);
+  }
+}
+
+/** A job that was cut off in mid-run keeps its old time for its place, and its log tells when. */
+async function firstInLine(
+  sql: Session,
+  taskId: string,
+): Promise<{ id: string; since: number } | undefined> {
+  const id = await overdueJobs.firstJobId(sql, taskId);
+  const [job] = id ? await queue.find(sql, [id]) : [];
+  return job && { id: job.id, since: Math.max(job.runAt, lastLoggedAt(job)) };
+}
+
+function lastLoggedAt(job: StoredJob): number {
+  try {
+    return notesOf(job).log?.at(-1)?.at ?? 0;
+  } catch {
+    // One damaged job must not silence every alert.
+    return 0;
   }
 }

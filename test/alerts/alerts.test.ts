@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { hurryRetry, useSmtp } from '../mail/smtp.mts';
 import { Cluster } from '../support/instances.mts';
@@ -158,6 +159,32 @@ describe('lateness', () => {
     await tasks.start();
     await smtp.received(2);
     expect(subjects().sort()).toEqual(['2 tasks are late', '2 tasks are on time again']);
+  });
+
+  test('a long run that is given back, or waits for a retry, is late only if it does not go on', async () => {
+    const { tasks, close } = await bootSite({ config: { ...config, shutdownMs: 0 } });
+    onTestFinished(close);
+    let starts = 0;
+    tasks.define({ name: 'app::long', run: ({ signal }) => (starts++, once(signal, 'abort')) });
+    tasks.define({ name: 'app::shaky', backoff: () => 60_000, run: () => Promise.reject('Down') });
+    await tasks.start();
+    for (const name of ['long', 'shaky']) {
+      await tasks.schedule({ name, taskClass: `app::${name}`, schedule: { at: new Date() } });
+    }
+    await eventually(() => expect(starts).toBe(1));
+    await tasks.pause('default');
+    await sleep(config.alerts.lateMs);
+    const stoppedAt = Date.now();
+    await tasks.stop();
+    await tasks.start();
+
+    const [late] = await smtp.received(1);
+    expect(late.subject).toBe('Task "long" is late');
+    const dueAt = Date.parse(/due at (\S+)\./.exec(late.text)[1]);
+    // Within the difference between this clock and the database's.
+    expect(dueAt).toBeGreaterThan(stoppedAt - 100);
+    const { results } = await tasks.listJobs({ taskClass: 'core::alert' });
+    expect(results[0].runAt - dueAt).toBeGreaterThanOrEqual(config.alerts.lateMs);
   });
 });
 
