@@ -187,6 +187,27 @@ test('of a collection, drafts, unmatched, repeated and broken addresses are left
   });
 });
 
+test('an address gets one mail, however its entries spell it', async () => {
+  const spellings = [
+    ['Ann <ann@example.com>', 'ann@example.com', '"Lee, Ann" <ANN@example.com>'],
+    ['bob@example.com', 'bob@example.com\t'],
+    ['cy@example.com;', '<cy@example.com>'],
+    ['dee@BÜCHER.example', 'dee@bücher.example'],
+  ];
+  await setSubscribers(
+    site.strapi,
+    spellings.flat().map((email) => ({ email })),
+  );
+  const { result } = await notify({ contentType: SUBSCRIBER });
+  expect(smtp.recipients().map((address) => address.split('@')[0])).toEqual([
+    'ann',
+    'bob',
+    'cy',
+    'dee',
+  ]);
+  expect(result).toMatchObject({ sent: 4, duplicates: 5 });
+});
+
 test('a localized collection is read in all its locales, across pages', async () => {
   await site.strapi.plugin('i18n').service('locales').create({ code: 'de', name: 'German' });
   const body = 'a recipient';

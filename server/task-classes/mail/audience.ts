@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Core } from '@strapi/strapi';
 import { PermanentError } from '../../index';
 import { type Address, parseAddress } from '../../mail/addresses';
@@ -21,8 +22,8 @@ export interface Range {
 /** Those whom a notification is for. */
 export interface Audience {
   total: number;
-  /** Addresses that stand more than once, in lower case: only these have to be remembered. */
-  repeated: Set<string>;
+  /** The marks that stand more than once: only addresses with these have to be remembered. */
+  repeatedMarks(): Promise<Set<number>>;
   read(range: Range, limit: number): Promise<Member[]>;
 }
 
@@ -33,7 +34,13 @@ export interface Page {
   cursor: Cursor;
 }
 
-export const addressKey = (address: unknown): string => String(address).trim().toLowerCase();
+const keyOf = ({ address }: Address): string => address.toLowerCase();
+
+export const readAddress = (stored: unknown): Address | null =>
+  typeof stored === 'string' ? parseAddress(stored) : null;
+
+/** Four bytes, which all spellings of an address share, and now and then another address. */
+export const markOf = (address: Address): number => crc32(keyOf(address));
 
 /** The audience from `after` on, with each address once. */
 export async function* pagesOf(
@@ -49,16 +56,17 @@ export async function* pagesOf(
       range.after = members.at(-1)!.cursor;
     }
   }
-  const seen = new Set<string>();
-  function isFirst({ address }: Member): boolean {
-    const key = addressKey(address);
-    if (seen.has(key)) return false;
-    if (audience.repeated.has(key)) seen.add(key);
+  const [repeated, seen] = [await audience.repeatedMarks(), new Set<string>()];
+  function isFirst(to: Address): boolean {
+    if (seen.has(keyOf(to))) return false;
+    if (repeated.has(markOf(to))) seen.add(keyOf(to));
     return true;
   }
 
-  if (after && audience.repeated.size > 0) {
-    for await (const earlier of walk({ upTo: after })) earlier.forEach(isFirst);
+  if (after && repeated.size > 0) {
+    for await (const earlier of walk({ upTo: after })) {
+      earlier.flatMap(({ address }) => readAddress(address) ?? []).forEach(isFirst);
+    }
   }
   for await (const members of walk({ after })) {
     const page: Page = {
@@ -68,9 +76,9 @@ export async function* pagesOf(
       cursor: members.at(-1)!.cursor,
     };
     for (const member of members) {
-      const to = typeof member.address === 'string' && parseAddress(member.address);
+      const to = readAddress(member.address);
       if (!to) page.invalid.push(member);
-      else if (isFirst(member)) page.recipients.push({ to, fields: member.fields });
+      else if (isFirst(to)) page.recipients.push({ to, fields: member.fields });
       else page.duplicates++;
     }
     yield page;
@@ -81,14 +89,14 @@ export async function* pagesOf(
 function inMemory(members: Member[]): Audience {
   return {
     total: members.length,
-    repeated: new Set(),
+    repeatedMarks: async () => new Set(),
     read: async ({ after = [-1] }, limit) =>
       members.filter(({ cursor }) => cursor[0]! > after[0]!).slice(0, limit),
   };
 }
 
 export function listAudience(lines: string[]): Audience {
-  const byAddress = Map.groupBy(lines, (line) => addressKey(parseAddress(line)!.address));
+  const byAddress = Map.groupBy(lines, (line) => keyOf(parseAddress(line)!));
   return inMemory(
     [...byAddress.values()].map(([address], index) => ({
       cursor: [index],

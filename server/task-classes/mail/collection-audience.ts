@@ -1,7 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core, UID } from '@strapi/strapi';
 import { contentTypes } from '@strapi/utils';
 import { hasDrafts, isLocalized, type Model, modelOf } from '../../models';
-import { addressKey, type Audience, type Cursor, type Range } from './audience';
+import { type Audience, type Cursor, markOf, type Range, readAddress } from './audience';
+
+const ROWS_AT_ONCE = 1000;
 
 /** The published entries, in any locale, that match the filters. */
 export async function collectionAudience(
@@ -25,7 +28,7 @@ export async function collectionAudience(
 
   return {
     total: await documents.count(query({})),
-    repeated: await repeatedAddresses(strapi, model, field),
+    repeatedMarks: () => repeatedMarks(strapi, model, field),
     async read(range, limit) {
       const fields = [...new Set([field, ...order, ...shown])];
       const paged: object = { ...query(range), fields, sort: order, limit };
@@ -52,19 +55,27 @@ function publicFields(model: Model): string[] {
     .filter((name) => !contentTypes.isPrivateAttribute(model as never, name));
 }
 
-async function repeatedAddresses(
+/** Not grouped by the database, which cannot tell that "Ann <ann@x>" is "ann@x". */
+async function repeatedMarks(
   strapi: Core.Strapi,
   model: Model,
   field: string,
-): Promise<Set<string>> {
+): Promise<Set<number>> {
   const { tableName, attributes } = strapi.db.metadata.get(model.uid);
   const { columnName } = attributes[field] as { columnName: string };
-  const query = strapi.db
-    .getConnection(tableName)
-    .select(strapi.db.connection.raw('lower(trim(??)) as address', [columnName]))
-    .groupByRaw('1')
-    .havingRaw('count(*) > 1');
-  if (hasDrafts(model)) query.whereNotNull('published_at');
-  const rows: { address: string | null }[] = await query;
-  return new Set(rows.map(({ address }) => addressKey(address)));
+  const published = strapi.db.getConnection(tableName).select('id', { address: columnName });
+  if (hasDrafts(model)) published.whereNotNull('published_at');
+  published.orderBy('id').limit(ROWS_AT_ONCE);
+
+  const marks: number[] = [];
+  for (let afterId = 0; ; await nextTurn()) {
+    const rows: { id: number; address: unknown }[] = await published
+      .clone()
+      .where('id', '>', afterId);
+    marks.push(...rows.flatMap(({ address }) => readAddress(address) ?? []).map(markOf));
+    if (rows.length < ROWS_AT_ONCE) break;
+    afterId = rows.at(-1)!.id;
+  }
+  const sorted = Uint32Array.from(marks).sort();
+  return new Set(sorted.filter((mark, index) => mark === sorted[index - 1]));
 }
