@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { useSite } from '../support/use-site.mts';
 import { hurryRetry, useSmtp } from './smtp.mts';
 
-const smtp = await useSmtp();
+const smtp = await useSmtp({ user: 'site', pass: 'hunter2' });
 const site = useSite({ config: { intervalMs: 50, mail: smtp.settings() } });
 
 const enqueue = (params) =>
@@ -17,6 +17,17 @@ const enqueue = (params) =>
     ...params,
   });
 const send = async (params, state = 'succeeded') => site.reaches((await enqueue(params)).id, state);
+
+test('the check of core::email logs in, and sends nothing', async () => {
+  const { check } = site.strapi
+    .plugin('task-manager')
+    .service('runtime')
+    .registry.get('core::email');
+  await check();
+  smtp.password = 'changed';
+  await expect(check()).rejects.toThrow('535 Wrong password');
+  expect(smtp.mails).toEqual([]);
+});
 
 test('a mail arrives with its parts, and shows nobody its bcc', async () => {
   const job = await send({

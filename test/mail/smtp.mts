@@ -13,17 +13,21 @@ export type Received = ParsedMail & { recipients: string[]; raw: string };
 type Answer = number | 'hang up' | undefined | void | Promise<unknown>;
 
 /** A real SMTP server on loopback, for one test file. It forgets everything between tests. */
-export async function useSmtp() {
+export async function useSmtp(auth?: { user: string; pass: string }) {
   const fresh = () => ({
     /** What it accepted. */
     mails: [] as Received[],
+    password: auth?.pass,
     onRecipient: (_address: string): Answer => undefined,
     onMail: (_mail: Received): Answer => undefined,
   });
   const smtp = {
     ...fresh(),
     port: 0,
-    settings: () => ({ from: 'Site <site@example.com>', smtp: { host: '127.0.0.1', port } }),
+    settings: () => ({
+      from: 'Site <site@example.com>',
+      smtp: { host: '127.0.0.1', port, ...(auth && { auth }) },
+    }),
     recipients: () => smtp.mails.flatMap((mail) => mail.recipients).sort(),
     async received(count: number): Promise<Received[]> {
       await eventually(() => expect(smtp.mails).toHaveLength(count));
@@ -40,7 +44,11 @@ export async function useSmtp() {
   }
 
   const server = new SMTPServer({
-    disabledCommands: ['AUTH', 'STARTTLS'],
+    disabledCommands: auth ? ['STARTTLS'] : ['AUTH', 'STARTTLS'],
+    onAuth: ({ username, password }, _session, done) =>
+      password === smtp.password
+        ? done(null, { user: username })
+        : done(new Error('Wrong password')),
     disableReverseLookup: true,
     closeTimeout: 1,
     onRcptTo: ({ address }, session, done) =>
