@@ -34,6 +34,7 @@ export class Timer implements Runner {
   async start(): Promise<void> {
     if (this.#loop) return this.#loop.started;
     const { engine } = this.runtime;
+    if (engine.crew.isClosed) return;
     const loop: Loop = (this.#loop = { isEnded: false, interrupt() {} });
     await (loop.started = detach(() => this.#begin(engine, loop)));
   }

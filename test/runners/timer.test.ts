@@ -62,3 +62,24 @@ test('restart frees a timer that a listener has stuck', async () => {
   await tasks.restart();
   await fires();
 });
+
+test('nothing hires a worker during the shutdown, which would cut its jobs off', async () => {
+  const { tasks, close } = await bootSite();
+  const [started, gate] = [Promise.withResolvers(), Promise.withResolvers()];
+  let runs = 0;
+  tasks.define({ name: 'app::last', run: () => (started.resolve(), gate.promise) });
+  tasks.define({ name: 'app::next', run: () => void runs++ });
+  const task = await tasks.schedule({ taskClass: 'app::next' });
+  await tasks.start();
+  await tasks.enqueue('app::last');
+  await started.promise;
+
+  const closed = close();
+  onTestFinished(() => (gate.resolve(), closed));
+  await eventually(async () => expect((await tasks.runnerStatus()).running).toBe(false));
+  const { id } = await tasks.execute(task.documentId);
+  await tasks.runDue();
+  await tasks.restart();
+  await sleep(300);
+  expect([runs, (await tasks.getJob(id)).state]).toEqual([0, 'waiting']);
+});

@@ -30,8 +30,8 @@ export class ProcessRunner implements Runner {
   }
 
   async start(): Promise<void> {
-    if (!this.#supervision) {
-      const { engine } = this.runtime;
+    const { engine } = this.runtime;
+    if (!this.#supervision && !engine.crew.isClosed) {
       const supervision = (this.#supervision = new DisposableStack());
       // The child obeys Start and Stop by itself, but cannot be relied on to restart.
       supervision.use(new ControlWatch(engine, (isAsked) => isAsked && void this.restart()));
