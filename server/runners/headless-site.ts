@@ -39,7 +39,16 @@ export async function bootHeadless<Chosen extends Runner>(
 }
 
 const rest = async (): Promise<void> => {};
-export const NO_RUNNER: Runner = { isRunning: false, start: rest, stop: rest, restart: rest };
+export const NO_RUNNER = {
+  isPassing: true,
+  isRunning: false,
+  start: rest,
+  stop: rest,
+  restart: rest,
+};
+
+/** This process is no instance of the site: it does one thing, and ends. */
+export const isPassing = ({ runner }: Runtime): boolean => 'isPassing' in runner;
 
 /**
  * The site's Strapi for a child process of a job. Its `load` starts neither cron nor jobs, and

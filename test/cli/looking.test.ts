@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../support/site.mts';
+import { ROOT, siteEnvironment } from '../support/site.mts';
 import { copySite, STRAPI_TASKS } from '../support/strapi-command.mts';
 import { NOW, useCommand } from './use-command.mts';
 
@@ -144,4 +144,22 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(reason),
   });
+});
+
+test('a command leaves the zone and the dates of adopted cron entries to the site', async () => {
+  const stored = { nightly: { cron: '0 2 * * *' }, 'after-boot': NOW };
+  for (const [name, schedule] of Object.entries(stored)) {
+    const key = `cron::${name}`;
+    site.tasks.define({ name: key, run() {} });
+    await site.tasks.schedule({ key, taskClass: key, schedule, timeZone: 'Europe/Berlin' });
+  }
+  const afterBoot = await site.tasks.getTask('cron::after-boot');
+  const environment = siteEnvironment({ config: { adoptCron: true }, database: site.database }, 0);
+  expect((await start(['list'], { ...environment, TZ: 'Asia/Tokyo' }).ended).code).toBe(0);
+
+  expect(await site.tasks.getTask('cron::nightly')).toMatchObject({
+    schedule: { cron: '0 3 * * *' },
+    timeZone: 'Europe/Berlin',
+  });
+  expect((await site.tasks.getTask('cron::after-boot')).nextRunAt).toEqual(afterBoot.nextRunAt);
 });

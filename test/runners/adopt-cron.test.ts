@@ -27,6 +27,12 @@ const SHAPES = {
   years: { year: [YEAR, YEAR + 1], month: 0, date: 1, hour: 0, minute: 0 },
 };
 
+const UNFIT = {
+  'nearest weekday': '0 4 15W * *',
+  'day and weekday': '0 4 1 * +mon',
+  'years with a gap': { year: [YEAR, YEAR + 2], month: 0, date: 1, hour: 0, minute: 0 },
+};
+
 async function boot(database, cron, options = {}) {
   globalThis.testCron = cron;
   const site = await bootSite({ database, config: { adoptCron: true }, ...options });
@@ -53,16 +59,20 @@ test('each shape of entry keeps the times that Strapi gives it, and runs as a jo
       },
     },
     past: { task, options: new Date(Date.now() - 5000) },
-    'nearest weekday': { task, options: '0 4 15W * *' },
+    ...Object.fromEntries(
+      Object.entries(UNFIT).map(([name, options]) => [name, { task, options }]),
+    ),
   };
   const site = await boot(await createDatabase(), { enabled: true, tasks: entries });
   const { strapi, tasks, named } = site;
 
   const inStrapi = strapi.cron.jobs.map(({ name, options }) => name ?? options);
-  expect(inStrapi.filter((name) => name in entries)).toEqual(['nearest weekday']);
-  expect(site.log.map(({ message }) => message).join()).toContain(
-    `"nearest weekday" stays with Strapi's cron`,
-  );
+  expect(inStrapi.filter((name) => name in entries)).toEqual(Object.keys(UNFIT));
+  for (const name of Object.keys(UNFIT)) {
+    const warning = `"${name}" stays with Strapi's cron, which fires it on every instance`;
+    expect(site.log.find(({ message }) => message.includes(warning))?.level).toContain('warn');
+    expect(await named(name)).toBeUndefined();
+  }
   expect((await named('past')).nextRunAt).toBeNull();
 
   const after = new Date();

@@ -38,7 +38,11 @@ module.exports = {
     defineClasses(strapi).beforeCheck(() => trace('check'));
     strapi.config.set('server.cron', {
       enabled: true,
-      tasks: { '* * * * * *': () => trace('cron') },
+      tasks: {
+        '* * * * * *': () => trace('cron'),
+        nightly: { options: '0 3 * * *', task() {} },
+        'after-boot': { options: new Date(Date.now() + 3_600_000), task() {} },
+      },
     });
     strapi.server.httpServer.on('listening', () => trace('listening'));
   },

@@ -9,8 +9,9 @@ import { taskInput } from '../../service/inputs';
 import { runtimeOf } from '../../service/runtime';
 import { keysOfAdopted } from '../../store/adopted-tasks';
 import { taskManager } from '../../task-manager';
+import { isPassing } from '../headless-site';
 import { checksRegularly } from '../settings';
-import { readWithStrapi, timingOf } from './timing';
+import { leftToSite, readWithStrapi, timingOf } from './timing';
 
 type Handler = (context: { strapi: Core.Strapi }, fireDate: Date) => unknown;
 type Entries = Record<string, Handler | { task: Handler; options: unknown }>;
@@ -45,7 +46,8 @@ export async function adoptCron(strapi: Core.Strapi): Promise<void> {
 
 /** False for an entry that stays with Strapi. */
 async function adopt(strapi: Core.Strapi, label: string, entries: Entries): Promise<boolean> {
-  const [tasks, { settings, engine }] = [taskManager(strapi), runtimeOf(strapi)];
+  const [tasks, runtime] = [taskManager(strapi), runtimeOf(strapi)];
+  const { settings, engine } = runtime;
   const entry = entries[label]!;
   const [handler, self, options] =
     typeof entry === 'function' ? [entry, entries, label] : [entry?.task, entry, entry?.options];
@@ -53,18 +55,25 @@ async function adopt(strapi: Core.Strapi, label: string, entries: Entries): Prom
   if (!job) return false;
 
   const name = nameFor(label);
+  const stored = await tasks.getTask(name);
   let task: z.output<typeof taskInput>;
   try {
-    task = parseInput(taskInput, { key: name, name: label, taskClass: name, ...timingOf(job) });
+    const timing = {
+      ...timingOf(job),
+      ...(stored && isPassing(runtime) && leftToSite(job, stored)),
+    };
+    task = parseInput(taskInput, { key: name, name: label, taskClass: name, ...timing });
   } catch (error) {
     const reason = describeError(error).message;
-    engine.around.logger.warn(`The cron entry "${label}" stays with Strapi's cron: ${reason}`);
+    engine.around.logger.warn(
+      `The cron entry "${label}" stays with Strapi's cron, which fires it on every instance and keeps no record: ${reason}`,
+    );
     return false;
   }
 
   // Strapi never fires a date that has passed, but one that fell due since it was adopted stays.
   const isPast = (job.getOnce()?.getTime() ?? Infinity) <= engine.around.clock.now();
-  if (isPast && !isDeepStrictEqual((await tasks.getTask(name))?.schedule, task.schedule)) {
+  if (isPast && !isDeepStrictEqual(stored?.schedule, task.schedule)) {
     task.schedule = null;
   }
 

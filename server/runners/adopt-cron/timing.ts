@@ -49,6 +49,20 @@ export function timingOf(job: CronerJob): Timing {
   };
 }
 
+/**
+ * What a command takes from the stored task. Its own zone may be that of a shell or of system
+ * cron, and a date may be counted from the boot, so that each command would fire it anew.
+ */
+export function leftToSite(job: CronerJob, stored: Required<Timing>): Timing {
+  const wasOnce = !stored.schedule || 'at' in stored.schedule;
+  return {
+    ...(job.getOnce() && wasOnce && { schedule: stored.schedule }),
+    ...(!job.options.timezone && { timeZone: stored.timeZone }),
+    ...(job.options.startAt && stored.startAt && { startAt: stored.startAt }),
+    ...(job.options.stopAt && stored.endAt && { endAt: stored.endAt }),
+  };
+}
+
 function readYears(field: string): [first: number, last: number] {
   const spans = field.split(',').map((term) => term.split('-').map(Number));
   spans.sort((a, b) => a[0]! - b[0]!);
