@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Core } from '@strapi/strapi';
 import { type Runner, type Runtime, runtimeOf } from '../service/runtime';
+import { followWebhooks } from './webhooks';
 
 export interface SiteFolders {
   appDir: string;
@@ -34,6 +35,7 @@ export async function bootHeadless<Chosen extends Runner>(
   const runner = (runtime.runner = createRunner(runtime));
   forbidSchemaChanges(strapi);
   await strapi.bootstrap();
+  await followWebhooks(strapi);
   strapi.isLoaded = true;
   return runner;
 }

@@ -19,7 +19,7 @@ const stateOf = async ({ id }) => (await site.tasks.getJob(id))?.state;
 const comesTo = (job, state) =>
   eventually(async () => expect(await stateOf(job)).toBe(state), BOOT_MS);
 
-/** Gives the events that the site's webhook has delivered, and waited for the answer to. */
+/** `delivered` has the events that the site's webhook has sent, and waited for the answer to. */
 async function addWebhook() {
   const delivered = [];
   const server = createServer(async (request, response) => {
@@ -37,12 +37,13 @@ async function addWebhook() {
     headers: {},
     events: ['entry.create'],
   });
-  onTestFinished(() => (server.close(), store.deleteWebhook(id)));
-  return delivered;
+  const remove = () => store.deleteWebhook(id);
+  onTestFinished(() => (server.close(), remove()));
+  return { delivered, remove };
 }
 
 test('run does a site’s due and waiting work, and stays for its webhooks and for nothing else', async () => {
-  const delivered = await addWebhook();
+  const { delivered } = await addWebhook();
   const ofShop = { taskClass: 'app::work', site: 'shop', schedule: NOW };
   await site.tasks.schedule({ ...ofShop, params: { note: 'Hello' } });
   await site.tasks.schedule({ ...ofShop, key: 'blog', site: 'blog' });
@@ -125,15 +126,22 @@ test('execute runs one task with its log, as another system user only if told to
   expect(await stateOf(other)).toBe('waiting');
 });
 
-test('work serves its queues until it is told to end, also for an execute from elsewhere', async () => {
+test('work serves its queues until it is told to end, with the present webhooks, also for an execute from elsewhere', async () => {
+  const removed = await addWebhook();
   const { child, ended } = start(['work', '--queue', 'heavy,mail']);
   const other = await site.tasks.enqueue('app::work');
   await comesTo(await site.tasks.enqueue('app::heavy'), 'succeeded');
 
+  await removed.remove();
+  const added = await addWebhook();
+  // The worker has begun and ended a whole check since.
+  const checks = copy.traced('check').length;
+  await eventually(() => expect(copy.traced('check').length).toBeGreaterThan(checks + 1));
+
   await site.tasks.createTask({
     name: 'Big bake',
     taskClass: 'app::heavy',
-    params: { fails: true },
+    params: { note: 'Hello', fails: true },
   });
   expect(await command('execute', 'big bake')).toMatchObject({
     code: 1,
@@ -141,6 +149,9 @@ test('work serves its queues until it is told to end, also for an execute from e
   });
   expect(copy.traced('start').at(-1)).toBe(child.pid);
   expect(await stateOf(other)).toBe('waiting');
+  await eventually(() =>
+    expect([removed.delivered, added.delivered]).toEqual([[], ['entry.create']]),
+  );
   child.kill('SIGTERM');
   expect((await ended).code).toBe(0);
 });
