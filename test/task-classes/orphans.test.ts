@@ -155,6 +155,26 @@ test('keeps the files that a scheduled mail attaches', async () => {
   expect(await library()).toEqual(['by documentId', 'by id']);
 });
 
+test('keeps the files that a waiting mail attaches or shows', async () => {
+  const [attached, shown] = await upload('attached', 'shown', 'spare');
+  const mail = { to: 'desk@example.com', subject: 'Prices' };
+  const jobs = await site.tasks.enqueueMany(
+    'core::email',
+    [
+      { ...mail, attachments: [{ file: attached.id }] },
+      ...Array(120).fill(mail),
+      { ...mail, html: `<img src="https://cdn.example.com${shown.url}">` },
+    ],
+    { runAt: Date.now() + 3_600_000 },
+  );
+  await run('core::orphans', { graceHours: 0, deleteInSweep: true });
+  expect(await library()).toEqual(['attached', 'shown']);
+
+  await site.tasks.cancel(jobs[0].id);
+  await run('core::orphans', { graceHours: 0, deleteInSweep: true });
+  expect(await library()).toEqual(['shown']);
+});
+
 test("keeps a file whose URL stands in a plugin's settings", async () => {
   const [{ url }] = await upload('logo', 'spare');
   const store = site.strapi.store({ type: 'plugin', name: 'users-permissions', key: 'letterhead' });

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core } from '@strapi/strapi';
 import { MEDIA, type Model, modelOf } from '../../models';
 import type { Entry } from '../entries/selection';
+import { attachmentsOf, EMAIL, type Mail, unsentMails } from './unsent-mails';
 
 const TEXT_TYPES = ['string', 'text', 'richtext', 'blocks', 'json'];
 /** These tell about files without using them. */
@@ -37,12 +38,14 @@ function usersOfMedia(strapi: Core.Strapi): Model[] {
 
 /** The `id` or `documentId` of each file that a task mails. */
 async function attachedFiles(strapi: Core.Strapi): Promise<Set<string>> {
-  const mails: { params: { attachments?: { file?: unknown }[] } | null }[] = await strapi.db
+  const mails: { params: Mail | null }[] = await strapi.db
     .query('plugin::task-manager.scheduled-task')
-    .findMany({ select: ['params'], where: { taskClass: 'core::email' } });
-  const attachments = mails.flatMap(({ params }) => params?.attachments ?? []);
-  return new Set(attachments.map(({ file }) => String(file)));
+    .findMany({ select: ['params'], where: { taskClass: EMAIL } });
+  return new Set(mails.flatMap(({ params }) => attachmentsOf(params)));
 }
+
+const isAmong = (attached: Set<string>, { id, documentId }: Entry): boolean =>
+  attached.has(`${id}`) || attached.has(documentId);
 
 /** Those that no mail task, media field or relation holds, in any draft, locale or component. */
 export async function unlinked(strapi: Core.Strapi, files: Entry[]): Promise<Entry[]> {
@@ -63,9 +66,7 @@ export async function unlinked(strapi: Core.Strapi, files: Entry[]): Promise<Ent
     for (const row of rows) linked.add(Number(row[column]));
   }
   const attached = await attachedFiles(strapi);
-  return files.filter(
-    ({ id, documentId }) => !linked.has(id) && !attached.has(`${id}`) && !attached.has(documentId),
-  );
+  return files.filter((file) => !linked.has(file.id) && !isAmong(attached, file));
 }
 
 interface JoinTable {
@@ -74,23 +75,29 @@ interface JoinTable {
   inverseJoinColumn: { name: string };
 }
 
-/** Those that nothing links to, and whose URL stands in no text. */
+/** Those that nothing links to, that no unsent mail needs, and whose URL stands in no text. */
 export async function unused(
   strapi: Core.Strapi,
   files: Entry[],
   signal?: AbortSignal,
 ): Promise<Entry[]> {
   const candidates = await unlinked(strapi, files);
-  const unseen = new Set(candidates.flatMap(marksOf));
+  if (candidates.length === 0) return [];
+  const [unseen, attached] = [new Set(candidates.flatMap(marksOf)), new Set<string>()];
+  function read(text: string): void {
+    signal?.throwIfAborted();
+    for (const word of wordsOf(text)) unseen.delete(word);
+  }
+  for await (const mail of unsentMails(strapi)) {
+    read(JSON.stringify(mail));
+    for (const file of attachmentsOf(mail)) attached.add(file);
+  }
   for (const model of [...usersOfMedia(strapi), SETTINGS]) {
-    for await (const text of textsOf(strapi, model, unseen)) {
-      signal?.throwIfAborted();
-      for (const word of wordsOf(text)) unseen.delete(word);
-    }
+    for await (const text of textsOf(strapi, model, unseen)) read(text);
   }
   return candidates.filter((file) => {
     const marks = marksOf(file);
-    return marks.length > 0 && marks.every((mark) => unseen.has(mark));
+    return !isAmong(attached, file) && marks.length > 0 && marks.every((mark) => unseen.has(mark));
   });
 }
 
