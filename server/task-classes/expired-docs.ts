@@ -100,6 +100,13 @@ export function expiredDocs(strapi: Core.Strapi, timeZone: string): TaskClass<Pa
         report.entries.push({ documentId, label: matching.label(entry), date, hasExpired });
       }
 
+      const earlier = matching.where({ [dateField]: { $lt: passed.$gte } });
+      const stillLive = params.unpublish ? await earlier.count() : 0;
+      if (stillLive > 0) {
+        context.log.warn(
+          `Entries that expired more than ${params.pastDays} days ago and stay published: ${stillLive}. Raise pastDays to take them.`,
+        );
+      }
       if (params.to && report.entries.length > 0) {
         const mail = { to: params.to, ...writeUp(matching.model.info.displayName, report) };
         await taskManager(strapi).enqueue('core::email', mail, { site });

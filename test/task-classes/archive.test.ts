@@ -213,7 +213,10 @@ describe('core::expireddocs', () => {
     const unpublishing = { ...params, unpublish: true };
     const preview = await site.tasks.preview('core::expireddocs', unpublishing);
     expect(preview).toMatchObject({ total: 1, items: [{ label: 'Lately (en)' }] });
-    expect((await run('core::expireddocs', unpublishing)).result.unpublished).toBe(1);
+    expect(await run('core::expireddocs', unpublishing)).toMatchObject({
+      result: { unpublished: 1 },
+      log: [{ level: 'warn', message: expect.stringMatching(/more than 7 days ago.*: 1\./) }],
+    });
     expect(await titles(status)).toEqual(['Later', 'Long', 'Never', 'Soon']);
   });
 
