@@ -171,7 +171,10 @@ describe('lateness', () => {
     for (const name of ['long', 'shaky']) {
       await tasks.schedule({ name, taskClass: `app::${name}`, schedule: { at: new Date() } });
     }
-    await eventually(() => expect(starts).toBe(1));
+    await eventually(async () => {
+      const [shaky] = (await tasks.listJobs({ taskClass: 'app::shaky' })).results;
+      expect([starts, shaky.attempts, shaky.state]).toEqual([1, 1, 'waiting']);
+    });
     await tasks.pause('default');
     await sleep(config.alerts.lateMs);
     const stoppedAt = Date.now();
