@@ -7,6 +7,7 @@ import { taskChain, type TasksByEvent } from '../engine/tasks/trigger-index';
 import type { Runtime } from '../service/runtime';
 import type { StoredTask } from '../store/stored-task';
 import { Conditions, hasFilters } from './conditions';
+import type { Earlier } from './look-ahead';
 
 /** An event that concerns a task. */
 export interface Match {
@@ -28,6 +29,7 @@ export async function match(
   { engine, registry }: Runtime,
   tasks: TasksByEvent,
   events: ContentEvent[],
+  earlier?: Earlier,
 ): Promise<Match[]> {
   const [now, writer] = [engine.around.clock.now(), taskChain.getStore()?.at(-1)];
   const matches: Match[] = [];
@@ -39,7 +41,8 @@ export async function match(
       try {
         const trigger = await conditions.matchingTrigger(task);
         if (!trigger) continue;
-        matches.push(await prepared(registry, { task, event, debounceMs: trigger.debounceMs }));
+        const plain = { task, event, debounceMs: trigger.debounceMs };
+        matches.push(await prepared(registry, plain, await earlier?.(task, event)));
       } catch (error) {
         // A broken task must not keep editors from saving.
         matches.push({ task, event, fault: describeError(error).message });
@@ -49,12 +52,16 @@ export async function match(
   return matches;
 }
 
-async function prepared(registry: Registry, plain: Match): Promise<Match> {
+async function prepared(registry: Registry, plain: Match, before: unknown): Promise<Match> {
   const { task, event } = plain;
   const taskClass = registry.find(task.taskClass);
   if (!taskClass?.onTrigger) return plain;
   const params = taskClass.parameters.load(task.params, () => {});
-  const { ownJob, snapshot, delayMs = 0 } = (await taskClass.onTrigger({ params, event })) ?? {};
+  const {
+    ownJob,
+    snapshot,
+    delayMs = 0,
+  } = (await taskClass.onTrigger({ params, event, before })) ?? {};
   if (!ownJob && snapshot === undefined && delayMs === 0) return plain;
   assertJson(snapshot ?? null, ['snapshot']);
   if (!(delayMs >= 0 && delayMs < 2 ** 48)) throw new Error('delayMs: Expected milliseconds');

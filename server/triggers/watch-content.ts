@@ -5,6 +5,7 @@ import type { Runtime } from '../service/runtime';
 import { isRemoval } from './conditions';
 import { type DocumentCall, foresee, isWrite, observe, possibleEvents } from './document-events';
 import { fire } from './fire';
+import { lookAhead } from './look-ahead';
 import { type Match, match, readsEntry } from './match';
 
 export function watchContent(strapi: Core.Strapi, runtime: Runtime): void {
@@ -32,10 +33,12 @@ function watchDocuments(strapi: Core.Strapi, runtime: Runtime): void {
       const foreseen = looksFirst
         ? await match(strapi, runtime, tasks, await foresee(strapi, call))
         : undefined;
+      const watching = wanted.flatMap((name) => [...tasks.get(name)!]);
+      const earlier = await lookAhead(strapi, runtime.registry, watching, call);
       const { result, events } = await observe(strapi, call, wanted, next);
       const matches =
         foreseen?.filter(({ event }) => events.some(({ locale }) => locale === event.locale)) ??
-        (await match(strapi, runtime, tasks, events));
+        (await match(strapi, runtime, tasks, events, earlier));
       return { result, matches };
     });
   });

@@ -189,6 +189,30 @@ describe('core::regenerate', () => {
     await eventually(() => expect(urls()).toEqual(['/en/brief', '/en/brief']));
   });
 
+  test('calls the old page too, once its entry has moved or left the filters', async () => {
+    const documentId = await article('old', { status, views: 1 });
+    await articles().update({ documentId, locale: 'de', data: { title: 'alt', views: 1 }, status });
+    const { jobs } = await task({
+      taskClass: 'core::regenerate',
+      params: { ...perPage, filters: { views: 1 } },
+      triggers: [{ contentType, events: ['publish'] }],
+    });
+    let count = 0;
+    async function called() {
+      count++;
+      await eventually(async () => expect(await jobs('succeeded')).toHaveLength(count));
+      return requests.splice(0).map(({ url }) => url);
+    }
+
+    await articles().update({ documentId, data: { title: 'new' } });
+    await articles().publish({ documentId });
+    expect(await called()).toEqual(['/en/new', '/en/old']);
+    await articles().update({ documentId, data: { body: 'Corrected' }, status });
+    expect(await called()).toEqual(['/en/new']);
+    await articles().update({ documentId, locale: 'de', data: { views: 2 }, status });
+    expect(await called()).toEqual(['/de/alt']);
+  });
+
   test('keeps to the address guard', async () => {
     const url = `http://127.0.0.1:${port}/build`;
     const job = await run('core::regenerate', { url }, { state: 'failed' });

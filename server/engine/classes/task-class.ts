@@ -92,10 +92,13 @@ export interface TaskClass<Params = Record<string, unknown>> {
   suggests?: Suggestions;
   /** Lists what a run would touch now, and changes nothing. */
   preview?(context: { params: Params; site: string | null }): Preview | Promise<Preview>;
+  /** Called before an update or a publish replaces the entry. `onTrigger` gets what it gives. */
+  beforeTrigger?(context: { params: Params; event: ContentEvent }): unknown;
   /** Called within the content's write, and before a delete or an unpublish takes the entry away. */
   onTrigger?(context: {
     params: Params;
     event: ContentEvent;
+    before?: unknown;
   }): Preparation | undefined | Promise<Preparation | undefined>;
   run(context: JobContext<Params>): unknown;
 }
@@ -146,6 +149,7 @@ export const taskClassSchema = options({
     triggers: z.array(triggerSchema.partial({ contentType: true })).optional(),
   }).optional(),
   preview: callback<Hook<'preview'>>().optional(),
+  beforeTrigger: callback<Hook<'beforeTrigger'>>().optional(),
   onTrigger: callback<Hook<'onTrigger'>>().optional(),
   run: callback<Hook<'run'>>(),
 });

@@ -36,6 +36,9 @@ const shape = options({
 
 type Params = z.output<typeof shape>;
 
+const fieldsIn = (url: string): string[] =>
+  placeholdersIn(url).map((name) => name.replace('entry.', ''));
+
 export function regenerate(strapi: Core.Strapi): TaskClass<Params> {
   function check({ url, contentType, filters }: Params): void {
     if (!contentType) {
@@ -53,9 +56,8 @@ export function regenerate(strapi: Core.Strapi): TaskClass<Params> {
   }
 
   function pagesOf({ url, contentType, filters }: Params, site: string | null): Selection {
-    const fields = placeholdersIn(url).map((name) => name.replace('entry.', ''));
     const choice = { contentType: contentType!, filters, entries: 'published' } as const;
-    return Selection.of(strapi, choice, site, fields);
+    return Selection.of(strapi, choice, site, fieldsIn(url));
   }
 
   const entryOf = (pages: Selection, { documentId, locale }: ContentEvent): Promise<Entry[]> =>
@@ -73,10 +75,21 @@ export function regenerate(strapi: Core.Strapi): TaskClass<Params> {
       ...(contentType ? [content.contentPermission('read', contentType)] : []),
     ],
 
-    // A page that is taken away needs its call too, and by then its entry cannot be read.
-    async onTrigger({ params, event }) {
+    beforeTrigger: ({ params, event }) =>
+      event.contentType === params.contentType ? entryOf(pagesOf(params, null), event) : [],
+
+    // A page that moves or is taken away needs its call too, and by then its entry cannot be read.
+    async onTrigger({ params, event, before = [] }) {
       if (event.contentType !== params.contentType) return {};
-      return { snapshot: await entryOf(pagesOf(params, null), event) };
+      // An entry without a value for its URL had no page.
+      const former = (before as Entry[]).filter((entry) =>
+        fieldsIn(params.url).every((field) => (entry[field] ?? '') !== ''),
+      );
+      const entries = [...(await entryOf(pagesOf(params, null), event)), ...former];
+      const byPage = Map.groupBy(entries, (entry) =>
+        JSON.stringify(fieldsIn(params.url).map((field) => entry[field])),
+      );
+      return { snapshot: Array.from(byPage.values(), ([entry]) => entry) };
     },
 
     async run(context) {
