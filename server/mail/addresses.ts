@@ -17,7 +17,7 @@ export const formatAddress = ({ name, address }: Address): string =>
 let parse: typeof addressparser | undefined;
 
 /** The addresses in one line, as people write them; null unless all of it is addresses. */
-export function parseAddresses(given: string): Address[] | null {
+function parseAddresses(given: string): Address[] | null {
   const line = given.trim();
   if (hasControls(line)) return null;
   // Loaded here, so that a site without mail never pays for it.

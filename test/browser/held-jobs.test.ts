@@ -1,7 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
-import { eventually } from '../support/use-site.mts';
+import { expect, test, vi } from 'vitest';
 import { usePanel } from './panel';
 import { Site } from './site';
 
@@ -13,7 +12,7 @@ const { site, panel } = usePanel(async (staging) => {
     await production.start();
     await production.request('POST', '/task-manager/queues/default/pause');
     newsletter = await production.createTask({ schedule: { at: new Date(Date.now() + 300) } });
-    await eventually(async () => expect(await production.jobsOf(newsletter)).toHaveLength(1));
+    await vi.waitUntil(async () => (await production.jobsOf(newsletter)).length > 0, 15_000);
     await production.stop();
     copyFileSync(path.join(production.scratch, 'data.db'), path.join(staging.scratch, 'data.db'));
   } finally {

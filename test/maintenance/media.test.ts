@@ -141,6 +141,10 @@ describe.each([
 
     const job = await runJob(site, 'core::preview', { formats: 'all' });
     expect(job.error.message).toMatch(/^1 of 2 failed. The first was broken.png/);
+    expect((await reread(file)).formats.medium).toEqual(file.formats.medium);
+    expect(store.read(file.formats.medium)).toBeDefined();
+
+    await runJob(site, 'core::preview', { formats: 'all', removeOthers: true });
     const { formats } = await reread(file);
     expect(Object.keys(formats).sort()).toEqual(['small', 'thumbnail', 'tiny']);
     expect(await sharp(store.read(formats.small)).metadata()).toMatchObject({ width: 320 });

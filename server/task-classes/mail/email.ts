@@ -13,7 +13,7 @@ const READ_MEDIA: Permission[] = [
   { action: 'plugin::upload.assets.download' },
 ];
 
-export const emailParams = z.strictObject({
+const emailParams = z.strictObject({
   to: addressList.meta({ title: 'To', description: 'With commas between the addresses' }),
   subject: z.string().meta({ title: 'Subject' }),
   text: z.string().optional().meta({ title: 'Text', input: 'multiline' }),

@@ -65,8 +65,8 @@ export class ImageFormats {
     );
   }
 
-  /** Makes all formats but those to keep, drops any other, and says how many it made. */
-  async make(image: Image, keep: Set<string>): Promise<number> {
+  /** Makes all formats but those to keep, and says how many. `others` are those it has besides. */
+  async make(image: Image, keep: Set<string>, others: 'stay' | 'go'): Promise<number> {
     const upload = this.strapi.plugin('upload');
     const [images, provider] = [upload.service('image-manipulation'), upload.service('provider')];
     await using folder = await mkdtempDisposable(join(tmpdir(), 'task-manager-preview-'));
@@ -86,7 +86,9 @@ export class ImageFormats {
     const unchanged = { id: image.id, updatedAt: image.updatedAt };
     if ((await rows.count({ where: unchanged })) === 0) return 0;
     const before = Object.entries(image.formats ?? {});
-    const formats = Object.fromEntries(before.filter(([name]) => keep.has(name)));
+    const formats = Object.fromEntries(
+      before.filter(([name]) => others === 'stay' || keep.has(name)),
+    );
     for (const { key, file } of made) {
       const old = image.formats?.[key];
       await (old ? provider.replace(file, old) : provider.upload(file));

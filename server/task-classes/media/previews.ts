@@ -21,8 +21,12 @@ const PAGE_SIZE = 50;
 const shape = options({
   formats: z.enum(['missing', 'all']).default('missing').meta({
     title: 'Formats to make',
+    description: 'Choose all after the settings changed',
+  }),
+  removeOthers: z.boolean().default(false).meta({
+    title: 'Remove other formats',
     description:
-      'Choose all after the settings changed: formats that they no longer name are removed',
+      'With all: deletes those that the settings no longer name, even if a text links to one',
   }),
 });
 
@@ -47,9 +51,11 @@ export function previews(strapi: Core.Strapi): TaskClass<z.output<typeof shape>>
           log.warn('Left %s alone: it belongs to the provider "%s"', image.url, image.provider);
           return 0;
         }
-        if (params.formats === 'all') return formats.make(image, new Set());
+        if (params.formats === 'all') {
+          return formats.make(image, new Set(), params.removeOthers ? 'go' : 'stay');
+        }
         const intact = await formats.intact(image);
-        return formats.isComplete(image, intact) ? 0 : formats.make(image, intact);
+        return formats.isComplete(image, intact) ? 0 : formats.make(image, intact, 'go');
       }
 
       for await (const entry of walk.over(images, { pageSize: PAGE_SIZE })) {
